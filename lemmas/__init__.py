@@ -1,0 +1,1 @@
+"""The paper: its vocabulary, then one module per lemma, note or theorem."""

@@ -1,0 +1,1 @@
+"""Our own results, kept apart from the paper's."""

@@ -1,0 +1,1 @@
+"""Kernel proofs, apart from the statements that a referee reads."""

@@ -1,0 +1,1 @@
+"""A machine audit of "Optimal Lower Bounds for Networked Information Aggregation"."""

@@ -1,0 +1,1 @@
+"""Claims, the ways to check one, verdicts and the runner."""

@@ -1,0 +1,1 @@
+"""Statements, their translation to SMT-LIB, the proof kernel and the solvers."""

@@ -1,0 +1,1 @@
+"""The system that the paper studies: networks, losses and learners."""

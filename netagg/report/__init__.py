@@ -1,0 +1,1 @@
+"""Markdown, JSON and HTML from one audit result."""
