@@ -98,7 +98,7 @@ class Combination:
 
 def surely_zero(x: Number) -> bool:
     """A ball around zero is neither surely zero nor surely nonzero."""
-    return x.is_zero()
+    return x == 0  # not is_zero(), which python-flint answers with False for fmpz(0)
 
 
 def surely_nonzero(x: Number) -> bool:
