@@ -9,9 +9,9 @@ A has nonnegative entries, and its rows and columns each sum to at most 1. The i
 A carries e within A radius, and cannot enlarge the sum of |f_j|. Roundings and dropped entries
 are added to `slack`, and the uncertainty of each new first entry to `radius`. No lemma is used.
 
-No int64 overflows: the true entries are at most 1, since Q/S is at most the largest of them, so
-all that is stored stays below 2^49, each factor in a dot product below 2^24 + 2^23, and the
-length below 2^14. `prepend` enforces the bounds on the radius and the length.
+No int64 overflows: the true entries are at most 1, since Q/S is at most the largest of them, and
+`prepend` keeps each radius below 2^48, the slack below 2^72 and the length below 2^14. So each
+limb is below 2^49 and each factor in a dot product at most 2^24 + 3, and no sum reaches 2^63.
 """
 
 from collections.abc import Iterator
@@ -92,7 +92,7 @@ class EnclosedVector:
             length -= 1
             self.slack += int(self.radius[length]) - last
         middle = (least + most) // 2
-        if most - middle >= 1 << LIMB or length + 1 >= MAX_LENGTH:
+        if (most - middle) >> LIMB or self.slack >> (3 * PIECE) or length + 1 >= MAX_LENGTH:
             raise Undecided("the recurrence has outgrown its fixed-point numbers")
         high, low = divmod(middle, 1 << LIMB)
         self.high = np.concatenate(((high,), self.high[:length]))

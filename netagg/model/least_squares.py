@@ -13,7 +13,7 @@ from netagg.model.moments import Combination, Moments, Number, direction_of_sum
 from netagg.model.network import Network, cyclic_family, cyclic_feature
 from netagg.model.solver import Predictor, Solver
 
-MAX_RUN_BITS = 1 << 22  # the longest exact direction in a CyclicRun, met near pass 22
+MAX_RUN_BITS = 1 << 23  # the longest exact direction on a CyclicPath, met after pass 22
 
 
 def moments_of(network: Network) -> Moments:
@@ -67,28 +67,32 @@ def best_response(
 
 
 class CyclicPath:
-    """The predictors along the cyclic family's endless path. Only ends of passes are kept."""
+    """The predictors along the cyclic family's endless path.
 
-    def __init__(self, k: int, exact_bits: int | None = None) -> None:
-        self.k = k
+    It keeps the latest one, and to go back quickly one in every `stride` vertices, k by default.
+    """
+
+    def __init__(self, k: int, exact_bits: int | None = None, stride: int | None = None) -> None:
+        self.k, self._stride = k, stride or k
         self._solver = Solver(moments_of(cyclic_family(k, passes=1)), exact_bits)
-        self._pass_ends = [self._solver.learn(())]
-        self._latest = 0, self._pass_ends[0]
+        self._kept = [self._solver.learn(())]
+        self._latest = 0, self._kept[0]
 
     def predictor(self, v: int) -> Predictor:
         if v < 0:
             raise InputError(f"a vertex must be at least 0, not {v}")
-        passes = min(v // self.k, len(self._pass_ends) - 1)
-        at, predictor = passes * self.k, self._pass_ends[passes]
+        strides = min(v // self._stride, len(self._kept) - 1)
+        at, predictor = strides * self._stride, self._kept[strides]
         if at < self._latest[0] <= v:
             at, predictor = self._latest
         while at < v:
             predictor = self._solver.learn((at % self.k,), [predictor])
             at += 1
-            if at == len(self._pass_ends) * self.k:
-                if predictor.direction.exact and predictor.direction.bit_length() > MAX_RUN_BITS:
-                    raise Undecided(f"exact numbers grow too long in pass {at // self.k}")
-                self._pass_ends.append(predictor)
+            direction = predictor.direction
+            if at % self.k == 0 and direction.exact and direction.bit_length() > MAX_RUN_BITS:
+                raise Undecided(f"exact numbers grow too long in pass {at // self.k}")
+            if at == len(self._kept) * self._stride:
+                self._kept.append(predictor)
         self._latest = at, predictor
         return predictor
 

@@ -55,13 +55,14 @@ class Combination:
 
     def __init__(self, moments: Moments, terms: dict[int, Number], exact: bool = True) -> None:
         self.moments, self.terms, self.exact = moments, terms, exact
+        self._products: dict[int, Number] = {}
 
     def with_variable(self, i: int) -> Number:
         """The inner product with one variable."""
-        few, many = self.moments.rows[i], self.terms
-        if len(many) < len(few):
-            few, many = many, few
-        return sum([x * many[j] for j, x in few.items() if j in many], fmpz())
+        if i not in self._products:
+            few, many = sorted((self.moments.rows[i], self.terms), key=len)
+            self._products[i] = sum([x * many[j] for j, x in few.items() if j in many], fmpz())
+        return self._products[i]
 
     def inner(self, other: "Combination") -> Number:
         return sum([x * other.with_variable(i) for i, x in self.terms.items()], fmpz())
@@ -70,7 +71,7 @@ class Combination:
     def square(self) -> Number:
         return self.inner(self)
 
-    @cached_property
+    @property
     def with_label(self) -> Number:
         return self.with_variable(self.moments.label)
 

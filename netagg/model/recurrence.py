@@ -15,7 +15,7 @@ from netagg.errors import InputError, Undecided
 from netagg.model.numbers import DIGITS, is_accurate
 
 MAX_EXACT_PASSES = 26
-MAX_CERTIFIED_PASSES = 1_000_000
+MAX_CERTIFIED_PASSES = 300_000
 
 
 def exact_errors(passes: int) -> Iterator[fmpq]:

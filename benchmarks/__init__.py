@@ -1,0 +1,1 @@
+"""Speed of netagg against plain baselines: `python -m benchmarks`."""
