@@ -12,6 +12,7 @@ from netagg.errors import InputError
 from netagg.model.moments import is_positive_semidefinite
 
 MAX_VARIABLES = 301
+MAX_MATRIX_BITS = 6_000_000  # of the second moments, written over a common denominator
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ class Network:
                         f"second_moments is not symmetric: {names[j]!r} with {names[i]!r} is "
                         f"{rows[j][i]} in row {j + 1} but {row[j]} in row {i + 1}"
                     )
+        _require_short([entry for row in rows for entry in row])
         if not is_positive_semidefinite(fmpq_mat(rows).numer_denom()[0]):
             raise InputError(
                 "second_moments is not positive semidefinite, so no random variables have these "
@@ -138,6 +140,18 @@ def _require_distinct(names: Iterable[str], kind: str) -> None:
     listed = list(names)
     if len(set(listed)) < len(listed):
         raise InputError(f"{kind} {Counter(listed).most_common(1)[0][0]!r} is listed twice")
+
+
+def _require_short(entries: list[fmpq]) -> None:
+    allowed = MAX_MATRIX_BITS // len(entries)
+    largest, denominator = max(map(abs, entries)), fmpz(1)
+    for each in {entry.q for entry in entries}:
+        denominator = denominator.lcm(each)
+        if (largest * denominator).floor().bit_length() > allowed:
+            raise InputError(
+                "over a common denominator, second moments of this many variables may have at "
+                f"most {allowed * 3 // 10:,} digits; round them to decimals that short"
+            )
 
 
 def _rational(entry: object) -> fmpq:

@@ -30,14 +30,22 @@ def load_network(path: str | PathLike[str]) -> Network:
     except UnicodeDecodeError:
         raise InputError(f"{path}: this is not UTF-8 text; save it as UTF-8") from None
     except tomllib.TOMLDecodeError as error:
-        hint = (
-            '; a fraction needs quotes, as in "1/3"' if re.search(r"[\[,]\s*-?\d+/", text) else ""
-        )
-        raise InputError(f"{path}: not valid TOML: {error}{hint}") from None
+        raise InputError(f"{path}: not valid TOML: {error}{_culprit(text, str(error))}") from None
     except RecursionError:
         raise InputError(f"{path}: lists are nested too deeply") from None
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def _culprit(text: str, complaint: str) -> str:
+    """The text at the place that tomllib complains of, with unseen characters spelled out."""
+    place = re.search(r"at line (\d+), column (\d+)", complaint)
+    if not place:
+        return ""
+    rest = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :]
+    if rest.startswith("/"):
+        return '; a fraction needs quotes, as in "1/3"'
+    return f", at {rest[:20]!a}" if rest else ""
 
 
 class _Decimal:

@@ -38,6 +38,7 @@ def test_learners_may_come_in_any_order():
         ({"second_moments": ((1, -1, 0), (-1, 2), (0, 1, 1))}, "row 2 .* 2 entries"),
         ({"second_moments": ((1, -1, 0), (1, 2, 1), (0, 1, 1))}, "not symmetric: 'x1' with 'x2'"),
         ({"second_moments": (*MOMENTS[:2], (0, 1, 1 - fmpq(1, 10**50)))}, "semidefinite"),
+        ({"second_moments": (*MOMENTS[:2], (0, 1, fmpq(1, 2**10**6)))}, "at most 199,999 digits"),
         ({"second_moments": (*MOMENTS[:2], (0, 1, 1.0))}, "int or a flint.fmpq"),
     ],
 )

@@ -43,6 +43,7 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one(load):
         ("[[learner]]", "[[learners]]", "unknown key 'learners'; the nearest is 'learner'"),
         ('label = "y"', "", "lacks the key 'label'"),
         ('label = "y"', "label = y", "not valid TOML.*line 5"),
+        ('label = "y"', 'label =\u00a0"y"', r"line 5, column 8\), at '\\xa0"),
         ('name = "a"', "name = 1", "name of learner 1 must be a name in quotes"),
         ('["x1"]', '"x1"', "features of learner 1 must be a list"),
         ("[1, 1, 0, 1]", "1", "list of rows"),
