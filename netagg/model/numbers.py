@@ -17,13 +17,13 @@ def is_accurate(x: fmpq | arb) -> bool:
     return not isinstance(x, arb) or (x.is_finite() and x.rel_accuracy_bits() >= _ACCURATE_BITS)
 
 
-def number_json(x: fmpq | arb | float) -> dict[str, str]:
+def number_json(x: fmpq | arb | float, digits: int = _JSON_DIGITS) -> dict[str, str]:
     """`value`, with `exact` for a fraction, or a `radius` around the printed value for a ball."""
     if isinstance(x, float):
         return {"value": repr(float(x))}
     if not isinstance(x, arb):
-        return {"value": _text(_decimal(x, _JSON_DIGITS)), "exact": str(fmpq(x))}
-    value = _decimal(x, _JSON_DIGITS)
+        return {"value": _text(_decimal(x, digits)), "exact": str(fmpq(x))}
+    value = _decimal(x, digits)
     with ctx.workprec(128):
         distance = abs(x - arb(str(value))).upper()
         # Two digits move a number by at most 5%, so this margin keeps the radius an upper bound.
