@@ -7,7 +7,7 @@ starting from u = e_1, and let T be the operator of (13). One pass is
 """
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import count, islice
 
 from flint import arb, ctx, fmpq, fmpz
 
@@ -16,6 +16,7 @@ from netagg.model.numbers import DIGITS, is_accurate
 
 MAX_EXACT_PASSES = 26
 MAX_CERTIFIED_PASSES = 300_000
+MAX_PROFILE_PASSES = 10_000
 
 
 def exact_errors(passes: int) -> Iterator[fmpq]:
@@ -34,17 +35,88 @@ def certified_errors(passes: int, progress: Callable[[int, int], None] | None = 
     """Balls around Err_1, ..., Err_passes, each good to at least 12 digits."""
     if not 1 <= passes <= MAX_CERTIFIED_PASSES:
         raise InputError(f"passes must be from 1 to {MAX_CERTIFIED_PASSES:,}, not {passes}")
+    errors = []
+    for error in islice(_enclosed_errors(), passes):
+        errors.append(error)
+        if progress:
+            progress(len(errors), passes)
+    return errors
+
+
+class ErrorTable:
+    """The same balls, computed as far as they are asked for."""
+
+    def __init__(self) -> None:
+        self._errors: list[arb] = []
+        self._later = _enclosed_errors()
+
+    def error(self, p: int) -> arb:
+        try:
+            self._errors.extend(islice(self._later, max(0, p - len(self._errors))))
+        except BaseException:  # such as Ctrl-C, which ends the generator
+            self._errors, self._later = [], _enclosed_errors()
+            raise
+        return self._errors[p - 1]
+
+
+class BallProfiles:
+    """The whole of w^(p), every entry in a ball of the given precision. The time grows like p^2."""
+
+    KEEP_EVERY = 128
+
+    def __init__(self, bits: int) -> None:
+        self._bits = bits
+        self._kept = {1: ([arb(1)], arb(fmpq(1, 2)))}  # by pass: u, last entry first, and the error
+        self._latest = 1
+
+    def error(self, p: int) -> arb:
+        return self._after(p)[1]
+
+    def profile(self, p: int) -> list[arb]:
+        """w_1, ..., w_p, scaled so that w_1 = Err_p; the later entries are 0."""
+        u, error = self._after(p)
+        with ctx.workprec(self._bits):
+            scale = error / u[-1]
+            return [scale * entry for entry in reversed(u)]
+
+    def _after(self, p: int) -> tuple[list[arb], arb]:
+        start = next(q for q in range(p, 0, -1) if q in self._kept)
+        state = self._kept[start]
+        with ctx.workprec(self._bits):
+            for q in range(start + 1, p + 1):
+                state = _ball_pass(state[0])
+                if q < self.KEEP_EVERY or q % self.KEEP_EVERY == 0:
+                    self._kept[q] = state
+        if p not in self._kept:
+            if self._latest > 1:
+                self._kept.pop(self._latest, None)
+            self._latest, self._kept[p] = p, state
+        return state
+
+
+def _ball_pass(u: list[arb]) -> tuple[list[arb], arb]:
+    half = arb(0.5)
+    v, entry, total, squares = [], arb(), arb(), arb()
+    for old in u:
+        entry = (old + entry) * half
+        v.append(entry)
+        total += entry
+        squares += entry * entry
+    return [*v, squares / total], 1 / (2 + total * total / squares)
+
+
+def _enclosed_errors() -> Iterator[arb]:
     from netagg.model.fixed_point import enclosed_sums  # loads numpy
 
-    errors = [arb(fmpq(1, 2))]
-    with ctx.workprec(128):
-        for total, squares in islice(enclosed_sums(), passes - 1):
-            errors.append(1 / (2 + total * total / squares))
-            if not is_accurate(errors[-1]):
-                raise Undecided(f"Err_{len(errors)} could not be enclosed to {DIGITS} digits")
-            if progress:
-                progress(len(errors), passes)
-    return errors
+    yield arb(fmpq(1, 2))
+    sums = enclosed_sums()
+    for p in count(2):
+        with ctx.workprec(128):
+            total, squares = next(sums)
+            error = 1 / (2 + total * total / squares)
+        if not is_accurate(error):
+            raise Undecided(f"Err_{p} could not be enclosed to {DIGITS} digits")
+        yield error
 
 
 def _check_exact(passes: int) -> None:
