@@ -49,6 +49,11 @@ def times_zero() -> Theorem:
 
 
 @Lemma
+def times_one() -> Theorem:
+    return algebra(implies(x == 1, (x * y == y) & (y * x == y)))
+
+
+@Lemma
 def times_monotone() -> Theorem:
     return algebra(implies(x <= y, z >= 0, (z * x <= z * y) & (x * z <= y * z)))
 

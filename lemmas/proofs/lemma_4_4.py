@@ -26,11 +26,12 @@ from netagg.logic.terms import conjuncts
 from .. import lemma_4_1, lemma_4_2, lemma_4_4, note_1, profile
 from ..lemma_4_1 import A, last_scale, middle_scale, offset
 from ..lemma_4_4 import T, eta, input_scale, last_input, running_mean, swept, unscaled_input
-from ..vocabulary import HALF, Err, a, agree, e, i, j, k, learn, p, predictor, r, u, v, w
+from ..vocabulary import HALF, Err, a, e, i, j, k, learn, p, predictor, r, v, w
 from .elementary import times_zero
 from .one_pass_map import FROM_THE_RIGHT, halved_weight, map_outside, map_recurrence
 from .profile import last_coefficient, profile_signs
 from .sums import square_nonnegative, termwise
+from .vectors import agree_at, learn_of_agreeing
 
 s, t, x, y, z = variables("s t x y z", REAL)
 
@@ -168,41 +169,20 @@ def _input_entries(*entries: Term) -> Facts:
     return [lemma_4_4.input_is_swept, use_at(multiple, *entries)]
 
 
-def _last_output(parent: Term, entry: Term) -> Facts:
-    """Facts that give an entry of the last learner's output."""
-    formula = substitute(lemma_4_1.last_map.conclusion, {v: parent})
-    return [lemma_4_1.last_map(v=parent), use_at(formula, entry), unfold(A(k, parent)[entry])]
-
-
-@Lemma
-def last_output_of_equal_inputs() -> Theorem:
-    """The last learner reads only the entries 1..k."""
-    same = agree(u, v)
-    return prove(
-        implies(k >= 2, same, between(1, i, k), learn(k, k, u)[i] == learn(k, k, v)[i]),
-        _last_output(u, i),
-        _last_output(v, i),
-        termwise(
-            Sum(j, 1, k - 2, u[j] ** 2) == Sum(j, 1, k - 2, v[j] ** 2), lambda j: use_at(same, j)
-        ),
-        use_at(same, i, k - 1, k),
-        unfolding=[last_scale],
-    )
-
-
 @proves(lemma_4_4.update_from_swept)
 def update_from_swept(goal: Term) -> Theorem:
-    scale_free = {i: k, t: input_scale, v: unscaled_input}
+    scaled = input_scale * unscaled_input
+    received, on_scaled, on_unscaled = (
+        learn(k, k, v) for v in (last_input, scaled, unscaled_input)
+    )
     return prove(
         goal,
         lemma_4_4.input_is_swept,
+        learn_of_agreeing(i=k, u=last_input, v=scaled),
         note_1.scale_invariance(i=k, t=input_scale, v=unscaled_input),
         show_all(
             lemma_4_4.update_from_swept.conclusion,
-            lambda j: [
-                last_output_of_equal_inputs(u=last_input, v=input_scale * unscaled_input, i=j),
-                use_at(substitute(note_1.same_output, scale_free), j),
-            ],
+            lambda j: [agree_at(received, on_scaled, j), agree_at(on_scaled, on_unscaled, j)],
         ),
         unfold(a(k, p + 1), predictor(k, p + 1, k)),
     )
@@ -242,12 +222,13 @@ def profile_from_means(goal: Term) -> Theorem:
         profile.profile_facts(p=p + 1),
         lemma_4_4.update_from_swept,
         use_at(lemma_4_4.update_from_swept.conclusion, k - i),
-        _last_output(unscaled_input, k - i),
+        lemma_4_1.last_map(v=unscaled_input),
+        use_at(substitute(lemma_4_1.last_map.conclusion, {v: unscaled_input}), k - i),
         starts_with_zero,
         partly_swept(v=a(k, p), i=k - 1, j=k - i),
         sign_moves(x=eta(k, p), y=running_mean(a(k, p), k - i)),
         means_are_map,
-        unfolding=[w, eta, offset, e],
+        unfolding=[w, eta, A, offset, e],
     )
 
 
