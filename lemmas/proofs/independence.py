@@ -104,6 +104,7 @@ def balance_is_unique() -> Theorem:
     scale, error, S, Q, other_scale, other_error = variables(
         "scale error S Q other_scale other_error", REAL
     )
+    # Eliminating the error leaves a linear equation for the scale.
     is_solution = (scale * (2 * Q + S**2) == S) & (S != 0)
     solved = algebra(implies(balanced(scale, error, S, Q), is_solution))
     cancel = algebra(implies(x * y == S, scale * y == S, S != 0, x == scale))

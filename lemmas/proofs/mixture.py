@@ -45,6 +45,11 @@ def mixed(passes: Term, age: Term, entry: Operand) -> Term:
     return Sum(n, 1, passes, weight(k, n, passes) * impulse(k, age - n)[entry])
 
 
+def mixed_tails(length: Operand) -> Term:
+    """The sum of the tails of T^(p - n) e_1, weighted as after pass p."""
+    return Sum(n, 1, p, weight(k, n, p) * tail(k, p - n, length))
+
+
 IS_MIXTURE = every(j, 1, k - 1, w(k, p)[j] == mixed(p, p, j))
 ETAS = Lambda(r, eta(k, r))
 
@@ -162,9 +167,6 @@ def mixture(goal: Term) -> Theorem:
 
 @proves(theorem_2_1.tail_is_mixture)
 def tail_is_mixture(goal: Term) -> Theorem:
-    def mixed_tails(length: Term) -> Term:
-        return Sum(n, 1, p, weight(k, n, p) * tail(k, p - n, length))
-
     # A tail is its first entry plus the next tail, and the last tail is empty.
     vector = impulse(k, n)
     peeled = algebra(

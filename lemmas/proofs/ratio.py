@@ -42,6 +42,8 @@ def binomial_ratio(goal: Term) -> Theorem:
         implies(UP_TO_P, N >= 1, 2 * top == previous * last_factor),
         absorption(n=2 * p - N + 1, r=p),
     )
+
+    # So the factors accumulate, by induction on N.
     multiplied = algebra(implies(2 * x == y * t, s * y == u * v, s * 2 * x == u * (v * t)))
     cleared = prove(
         implies(UP_TO_P, 2**N * top == central * shrinking_product),

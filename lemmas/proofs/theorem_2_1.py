@@ -4,8 +4,6 @@ from netagg.audit import proves
 from netagg.logic import (
     CEIL,
     Lemma,
-    Operand,
-    Sum,
     Term,
     Theorem,
     algebra,
@@ -31,6 +29,7 @@ from .elementary import (
     times_nonnegative,
 )
 from .lemma_4_5 import tail_vanishes, whole_tail_positive
+from .mixture import mixed_tails
 from .profile import last_coefficient
 from .sums import termwise
 
@@ -89,9 +88,6 @@ def each_tail_decays(goal: Term) -> Theorem:
 
 @proves(theorem_2_1.relative_decay)
 def relative_decay(goal: Term) -> Theorem:
-    def mixed_tails(length: Operand) -> Term:
-        return Sum(n, 1, p, weight(k, n, p) * tail(k, p - n, length))
-
     weighted = algebra(implies(s > 0, x <= t * y, s * x <= t * (s * y)))
     return prove(
         goal,
