@@ -2,8 +2,8 @@
 
 import pytest
 from flint import arb, ctx
-
 from netagg.lemmas.far_passes import far_coefficient, far_error, far_tail
+
 from netagg.logic.arithmetic import Undefined
 from netagg.model.ball_run import BallCyclicRun
 from netagg.model.least_squares import CyclicRun

@@ -8,10 +8,10 @@ from typing import Any
 from flint import arb, fmpq
 
 from ..logic.arithmetic import Truth
-from ..logic.evaluation import RELATIONS, Point, Vector, evaluator
-from ..logic.terms import Term, conjuncts, is_application, parts
+from ..logic.evaluation import RELATIONS, Point, Vector
+from ..logic.terms import Apply, Term, conjuncts
 from ..model.numbers import readable
-from .statement import Statement, decide
+from .statement import AUDIT_EFFORT, Effort, Statement, decide, decide_comparison
 
 
 class Finding(StrEnum):
@@ -72,16 +72,17 @@ def case_at(
     comparison: Term | None,
     shortcuts: bool = False,
     names: Mapping[str, str] | None = None,
+    effort: Effort = AUDIT_EFFORT,
 ) -> Case:
     """Describe a point; `names` stand for values that have no text of their own."""
     named = names or {}
     at = {x.name: named.get(x.name) or shown(value) for x, value in point.items()}
-    if comparison is None or not is_application(comparison, *RELATIONS):
+    if not isinstance(comparison, Apply) or comparison.symbol not in RELATIONS:
         return Case(at)
-    if not parts(comparison)[0].sort.numeric:
+    if not comparison.arguments[0].sort.numeric:
         return Case(at)
-    left, right = (shown(evaluator(96, shortcuts)(side, point)) for side in parts(comparison))
-    return Case(at, left, right)
+    _, left, right = decide_comparison(comparison, point, shortcuts, effort)
+    return Case(at, shown(left), shown(right))
 
 
 def confirmed_witness(
@@ -89,11 +90,12 @@ def confirmed_witness(
     point: Point,
     shortcuts: bool = False,
     names: Mapping[str, str] | None = None,
+    effort: Effort = AUDIT_EFFORT,
 ) -> Case | None:
     """The point as a witness, if exact or ball arithmetic shows the statement false there."""
-    if decide(statement.hypothesis, point, shortcuts) is not Truth.TRUE:
+    if decide(statement.hypothesis, point, shortcuts, effort) is not Truth.TRUE:
         return None
     for conjunct in conjuncts(statement.conclusion):
-        if decide(conjunct, point, shortcuts) is Truth.FALSE:
-            return case_at(point, conjunct, shortcuts, names)
+        if decide(conjunct, point, shortcuts, effort) is Truth.FALSE:
+            return case_at(point, conjunct, shortcuts, names, effort)
     return None

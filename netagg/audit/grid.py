@@ -8,10 +8,8 @@ from typing import NamedTuple
 from flint import arb
 
 from ..errors import InputError, Undecided
-from ..logic import arithmetic
 from ..logic.arithmetic import Truth
 from ..logic.evaluation import (
-    RELATIONS,
     Point,
     conjunction,
     evaluator,
@@ -22,7 +20,7 @@ from ..logic.printing import text
 from ..logic.terms import INEQUALITIES, INT, MIN, Apply, Operand, Term, Var, conjuncts
 from .domains import Domain, Examples, Interval, Range, Vectors, as_domain, describe
 from .evidence import Case, Check, Evidence, Finding, case_at, confirmed_witness
-from .statement import AUDIT_PRECISIONS, Statement, decide
+from .statement import AUDIT_EFFORT, Effort, Statement, decide, decide_comparison
 
 DEFAULT_CAP = 12
 
@@ -118,7 +116,7 @@ class Grid(Check):
         return extend(GridPoint({}, {}), 0, None)
 
     def run(self, statement: Statement, deep: bool) -> Evidence:
-        survey = _Survey(statement, self)
+        survey = Survey(statement, self)
         found = Evidence(
             self.method(statement),
             Finding.UNDECIDED,
@@ -163,19 +161,18 @@ def _is_sampled(variable: Var, domain: Domain) -> bool:
     return not (isinstance(domain, Interval) and (variable.sort is INT or domain.is_point))
 
 
-class _Survey:
+class Survey:
     """Counts the points visited and remembers where an inequality came closest to failing."""
 
-    def __init__(self, statement: Statement, grid: Grid) -> None:
-        self.statement, self.shortcuts = statement, grid.shortcuts
+    def __init__(self, statement: Statement, grid: Grid, effort: Effort = AUDIT_EFFORT) -> None:
+        self.statement, self.shortcuts, self.effort = statement, grid.shortcuts, effort
         self.condition = statement.hypothesis if grid.only else statement.given
-        self.evaluate = evaluator(AUDIT_PRECISIONS[0], grid.shortcuts)
         self.cases = self.close = 0
-        self._tightest: tuple[tuple[float, float], GridPoint, Term] | None = None
+        self.closest: tuple[tuple[float, float], GridPoint, Term] | None = None
 
     def visit(self, point: GridPoint) -> Case | None:
         """A witness if the statement fails here; Undecided if the balls cannot tell."""
-        applies = decide(self.condition, point.values, self.shortcuts)
+        applies = decide(self.condition, point.values, self.shortcuts, self.effort)
         if applies is Truth.FALSE:
             return None
         if applies is not Truth.TRUE:
@@ -185,26 +182,25 @@ class _Survey:
         self.close += holds is Truth.CLOSE
         if holds in (Truth.TRUE, Truth.CLOSE):
             return None
-        witness = confirmed_witness(self.statement, point.values, self.shortcuts, point.names)
+        witness = confirmed_witness(
+            self.statement, point.values, self.shortcuts, point.names, self.effort
+        )
         if witness is None:
             raise Undecided("a ball is too wide")
         return witness
 
     def _truth(self, conjunct: Term, point: GridPoint) -> Truth:
         if not (isinstance(conjunct, Apply) and conjunct.symbol in INEQUALITIES):
-            return decide(conjunct, point.values, self.shortcuts)
-        left, right = (self.evaluate(side, point.values) for side in conjunct.arguments)
+            return decide(conjunct, point.values, self.shortcuts, self.effort)
+        truth, left, right = decide_comparison(conjunct, point.values, self.shortcuts, self.effort)
         gap, size = abs(arb(left - right).mid()), abs(arb(left).mid()).max(abs(arb(right).mid()))
         slack = (float(gap / size) if size > 0 else 0.0, float(gap))
-        if self._tightest is None or slack < self._tightest[0]:
-            self._tightest = (slack, point, conjunct)
-        truth = arithmetic.compare(left, right, RELATIONS[conjunct.symbol])
-        if truth in (Truth.TRUE, Truth.FALSE):
-            return truth
-        return decide(conjunct, point.values, self.shortcuts)
+        if self.closest is None or slack < self.closest[0]:
+            self.closest = (slack, point, conjunct)
+        return truth
 
     def tightest(self) -> Case | None:
-        if self._tightest is None:
+        if self.closest is None:
             return None
-        _, point, conjunct = self._tightest
-        return case_at(point.values, conjunct, self.shortcuts, point.names)
+        _, point, conjunct = self.closest
+        return case_at(point.values, conjunct, self.shortcuts, point.names, self.effort)

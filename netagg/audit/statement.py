@@ -1,16 +1,27 @@
 """A formula with the ranges of its variables: the one object that is proved, run and typeset."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
+
+from flint import ctx
 
 from ..errors import InputError, Undecided
-from ..logic.arithmetic import Truth
-from ..logic.evaluation import Point, evaluator
-from ..logic.terms import BOOL, TRUE, Term, Var, all_of, as_term, implies
+from ..logic.arithmetic import Scalar, Truth, compare
+from ..logic.evaluation import RELATIONS, Evaluator, Point, evaluator
+from ..logic.terms import BOOL, TRUE, Apply, Term, Var, all_of, as_term, implies
 from .domains import Domain, Examples, Interval, Range, Vectors, as_domain
 
-AUDIT_PRECISIONS = (96, 384)
+
+class Effort(NamedTuple):
+    """The precisions to try in turn, and the answers that call for the next one."""
+
+    precisions: tuple[int, ...]
+    unsettled: tuple[Truth, ...]
+
+
+AUDIT_EFFORT = Effort((96, 384), (Truth.UNKNOWN,))
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,17 +77,32 @@ def _require_ranges(terms: Iterable[Term], ranged: set[Var], place: str) -> None
 
 
 def decide(
-    formula: Term,
-    point: Point,
-    shortcuts: bool = False,
-    precisions: Iterable[int] = AUDIT_PRECISIONS,
+    formula: Term, point: Point, shortcuts: bool = False, effort: Effort = AUDIT_EFFORT
 ) -> Truth:
     """The formula's truth at a point, with more precision while a ball is too wide."""
-    *lower, highest = precisions
+    return _rising(lambda evaluate: evaluate(formula, point), shortcuts, effort)
+
+
+def decide_comparison(
+    comparison: Apply, point: Point, shortcuts: bool = False, effort: Effort = AUDIT_EFFORT
+) -> tuple[Truth, Scalar, Scalar]:
+    """The same for a comparison of numbers, with the two sides that gave the answer."""
+    sides: list[Scalar] = []
+
+    def attempt(evaluate: Evaluator) -> Truth:
+        with ctx.workprec(evaluate.bits):
+            sides[:] = [evaluate.compiled(side)(point) for side in comparison.arguments]
+            return compare(sides[0], sides[1], RELATIONS[comparison.symbol])
+
+    return _rising(attempt, shortcuts, effort), sides[0], sides[1]
+
+
+def _rising(attempt: Callable[[Evaluator], Truth], shortcuts: bool, effort: Effort) -> Truth:
+    *lower, highest = effort.precisions
     for bits in lower:
         try:
-            if (truth := evaluator(bits, shortcuts)(formula, point)) is not Truth.UNKNOWN:
+            if (truth := attempt(evaluator(bits, shortcuts))) not in effort.unsettled:
                 return truth
         except Undecided:
             continue
-    return evaluator(highest, shortcuts)(formula, point)
+    return attempt(evaluator(highest, shortcuts))
