@@ -45,7 +45,12 @@ class BallCyclicRun:
 
     def __init__(self, k: int, bits: int = FIRST_PRECISION) -> None:
         self.k, self._bits = k, bits
-        self._path = CyclicPath(k, exact_bits=bits)
+        self._path = self._new_path()
+
+    def _new_path(self) -> CyclicPath:
+        """Longer balls are kept at fewer vertices, so that memory does not grow with precision."""
+        passes = max(1, self._bits // FIRST_PRECISION)
+        return CyclicPath(self.k, exact_bits=self._bits, stride=self.k * passes)
 
     def error(self, v: int) -> arb:
         """The mean squared error, to 12 digits unless it is below 1e-1000."""
@@ -68,7 +73,8 @@ class BallCyclicRun:
     def _read(self, read: Callable[[CyclicPath], T]) -> T:
         def attempt(bits: int) -> T:
             if bits != self._bits:
-                self._bits, self._path = bits, CyclicPath(self.k, exact_bits=bits)
+                self._bits = bits
+                self._path = self._new_path()
             return read(self._path)
 
         return with_rising_precision(attempt, self._bits)

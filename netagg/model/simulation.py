@@ -50,6 +50,7 @@ class PassResult:
 class NetworkSimulation:
     learners: tuple[LearnerResult, ...]  # in the order that the network lists them
     arithmetic: str
+    method: str = "general"
 
 
 @dataclass(frozen=True)
@@ -195,14 +196,19 @@ def _ball_results(
     return {name: (_short(error), _short(error - least)) for name, error in errors}
 
 
-def _general_errors(
-    k: int, passes: int, exact: bool, progress: Progress | None
-) -> list[fmpq | arb]:
+def require_within_reach(k: int, passes: int) -> None:
+    """The limits of the general simulator on the cyclic family."""
     most = min(MAX_CONTINUED_PASSES, MAX_CONTINUED_VERTICES // k)
     if k >= MAX_VARIABLES:
         raise InputError(f"past pass k - 1, k may be at most {MAX_VARIABLES - 1}, not {k}")
     if passes > most:
         raise InputError(f"at k = {k} the cycle can be continued to pass {most:,}, not {passes:,}")
+
+
+def _general_errors(
+    k: int, passes: int, exact: bool, progress: Progress | None
+) -> list[fmpq | arb]:
+    require_within_reach(k, passes)
     if exact and passes > MAX_CONTINUED_EXACT_PASSES and k > 2:
         raise InputError(
             f"past pass k - 1, exact arithmetic ends at pass {MAX_CONTINUED_EXACT_PASSES}, since "
