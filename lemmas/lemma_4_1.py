@@ -1,9 +1,10 @@
 """Lemma 4.1: what one learner does to its parent's coefficient vector v."""
 
-from netagg.audit import REALS, Examples, Grid, Result, Vectors
+from netagg.audit import REALS, Examples, Grid, Hunt, Result, Smt, Symbolic, Vectors
 from netagg.logic import IF, REAL, VECTOR, Sum, Term, define, implies, ratio, substitute
 
 from .assumptions import ANY_CHOICE, is_best
+from .normal_equations import DEEP_SIZE, by_z3
 from .vocabulary import (
     HALF,
     INSTANCES,
@@ -58,18 +59,21 @@ first_map = lemma.states(
     agree(learn(k, 1, v), first_scale(k, v) * A(1, v)),
     says="The first learner of a pass zeroes the first entry and rescales, with 0/0 = 0.",
     over=AT_AN_END,
+    also=[by_z3(1), Hunt()],
 )
 middle_map = lemma.states(
     "middle-vertex-map",
     agree(learn(k, i, v), middle_scale(k, i, v) * A(i, v)),
     says="A middle learner averages two neighbouring entries and rescales, with 0/0 = 0.",
     over=IN_THE_MIDDLE,
+    also=[by_z3(i), Hunt()],
 )
 last_map = lemma.states(
     "last-vertex-map",
     agree(learn(k, k, v), last_scale(k, v) * A(k, v) + offset(k)),
     says="The last learner averages the last two entries, rescales and adds (0, .., 0, -1/2, 1/2).",
     over=AT_AN_END,
+    also=[by_z3(k), Hunt()],
 )
 scales_defined = lemma.states(
     "scales-are-defined",
@@ -78,6 +82,7 @@ scales_defined = lemma.states(
     & implies(last_denominator == 0, last_pair == 0),
     says="Where a scale's denominator is 0 so is its numerator, so 0/0 = 0 covers every case.",
     over={**INSTANCES, i: (2, k), v: Vectors(k)},
+    also=[Smt(deep=DEEP_SIZE)],
 )
 unique = lemma.states(
     "predictor-is-unique",
@@ -103,6 +108,7 @@ first_objective = lemma.step(
     == (s + t * v[1]) ** 2 + Sum(j, 2, k - 1, (t * v[j]) ** 2) + (t * v[k] - 1) ** 2,
     says="The first learner's error, entry by entry.",
     over=AT_AN_END | WEIGHTS,
+    also=[Symbolic()],
 )
 first_alpha = -t * v[1]
 first_quadratic = t**2 * first_denominator - 2 * t * v[k] + 1
@@ -113,6 +119,7 @@ first_best_alpha = lemma.step(
     & agree(first_alpha * X(1) + t * v, t * A(1, v)),
     says="The best weight on the feature cancels the first entry, leaving a quadratic in t.",
     over=AT_AN_END | WEIGHTS,
+    also=[Smt()],
 )
 
 middle_objective = lemma.step(
@@ -125,6 +132,7 @@ middle_objective = lemma.step(
     + (t * v[k] - 1) ** 2,
     says="A middle learner's error, entry by entry.",
     over=IN_THE_MIDDLE | WEIGHTS,
+    also=[Symbolic()],
 )
 middle_alpha = t * (v[i - 1] - v[i]) / 2
 middle_quadratic = t**2 * norm2(k, A(i, v)) - 2 * t * v[k] + 1
@@ -135,6 +143,7 @@ middle_best_alpha = lemma.step(
     & agree(middle_alpha * X(i) + t * v, t * A(i, v)),
     says="The best weight on the feature makes the two entries equal, leaving a quadratic in t.",
     over=IN_THE_MIDDLE | WEIGHTS,
+    also=[Smt()],
 )
 
 last_objective = lemma.step(
@@ -143,6 +152,7 @@ last_objective = lemma.step(
     == Sum(j, 1, k - 2, (t * v[j]) ** 2) + (-s + t * v[k - 1]) ** 2 + (s + t * v[k] - 1) ** 2,
     says="The last learner's error, entry by entry.",
     over=AT_AN_END | WEIGHTS,
+    also=[Symbolic()],
 )
 last_alpha = (1 + t * (v[k - 1] - v[k])) / 2
 last_quadratic = t**2 * (Sum(j, 1, k - 2, v[j] ** 2) + last_pair**2 / 2) - t * last_pair + HALF
@@ -153,6 +163,7 @@ last_best_alpha = lemma.step(
     & agree(last_alpha * X(k) + t * v, t * A(k, v) + offset(k)),
     says="The best weight on the feature sets the last two entries 1 apart, leaving a quadratic.",
     over=AT_AN_END | WEIGHTS,
+    also=[Smt()],
 )
 
 
@@ -165,18 +176,21 @@ first_best_beta = lemma.step(
     least_at(first_quadratic, first_scale(k, v)),
     says="The first learner's quadratic is least at its scale.",
     over=AT_AN_END | {t: REALS},
+    also=[Smt()],
 )
 middle_best_beta = lemma.step(
     "middle-vertex-best-beta",
     least_at(middle_quadratic, middle_scale(k, i, v)),
     says="A middle learner's quadratic is least at its scale.",
     over=IN_THE_MIDDLE | {t: REALS},
+    also=[Smt()],
 )
 last_best_beta = lemma.step(
     "last-vertex-best-beta",
     least_at(last_quadratic, last_scale(k, v)),
     says="The last learner's quadratic is least at its scale.",
     over=AT_AN_END | {t: REALS},
+    also=[Smt()],
 )
 
 # These weights are a run that meets the assumption on the learners, so it is not absurd.
@@ -202,4 +216,5 @@ satisfiable = lemma.claim(
     says="Explicit weights minimise every learner's error, so assuming that the learners "
     "minimise assumes nothing absurd. The proof uses no axiom.",
     over=ANY_CHOICE,
+    also=[Hunt()],
 )

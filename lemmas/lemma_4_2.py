@@ -1,6 +1,6 @@
 """Lemma 4.2: the invariants of the coefficient vectors along the path."""
 
-from netagg.audit import Result, Vectors
+from netagg.audit import Result, Smt, Symbolic, Vectors
 from netagg.logic import Sum, Term, every
 
 from .lemma_4_1 import A, last_scale, middle_scale, offset
@@ -99,6 +99,7 @@ error_expanded = lemma.step(
     (dot(k, e(k), v) == v[k]) & (mse(k, v) == 1 - 2 * v[k] + norm2(k, v)),
     says="Any predictor's error, from its last coefficient and its norm.",
     over={**INSTANCES, v: Vectors(k)},
+    also=[Symbolic()],
 )
 error_never_rises = lemma.step(
     "error-never-rises",
@@ -135,6 +136,7 @@ averaging_keeps_sum = lemma.step(
     (total(k, A(i, v)) == total(k, v)) & (total(k, offset(k)) == 0),
     says="Averaging two entries keeps the sum, and the last learner's offset sums to 0.",
     over={**INSTANCES, i: (2, k), v: Vectors(k)},
+    also=[Smt()],
 )
 first_vertex_idle = lemma.step(
     "first-vertex-changes-nothing",

@@ -1,7 +1,10 @@
 """Lemma 4.3: a short tail of coefficients forces a large error."""
 
-from netagg.audit import Result, Vectors, oo
-from netagg.logic import Sum
+from itertools import combinations
+
+from netagg.audit import Hunt, Result, Smt, Vectors, oo
+from netagg.logic import Sum, Term
+from netagg.logic.evaluation import Point
 
 from .vocabulary import FAR, PASSES, Err, N, a, c, j, k, n, p, v
 
@@ -28,11 +31,19 @@ residual_tail = lemma.step(
     says="The last N + 1 residual coefficients sum to one minus the tail.",
     over=TAILS,
 )
+
+
+def lagrange_squares(at: Point) -> list[Term]:
+    """By Lagrange's identity, the squares of these add up to the slack in Cauchy-Schwarz."""
+    return [v[first] - v[second] for first, second in combinations(range(1, at[n] + 1), 2)]
+
+
 cauchy_schwarz = lemma.step(
     "cauchy-schwarz",
     Sum(j, 1, n, v[j]) ** 2 <= n * Sum(j, 1, n, v[j] ** 2),
     says="The square of a sum of n numbers is at most n times the sum of their squares.",
     over={n: (1, oo), v: Vectors(n)},
+    also=[Smt(deep={n: 64}, squares=lagrange_squares), Hunt()],
 )
 
 tail_squares = Sum(j, k - N, k - 1, a(k, p)[j] ** 2) + (1 - a(k, p)[k]) ** 2

@@ -1,6 +1,6 @@
 """Lemma 4.4: one pass acts on the profile w as a fixed linear map, up to scale."""
 
-from netagg.audit import Examples, Grid, Result, Vectors
+from netagg.audit import Examples, Grid, Result, Smt, Symbolic, Vectors
 from netagg.logic import IF, REAL, VECTOR, Lambda, Product, Sum, between, define, every
 
 from .lemma_4_1 import A, last_scale
@@ -83,7 +83,7 @@ mixture = lemma.states(
 last_input = predictor(k, p + 1, k - 1)
 input_scale = last_input[k] / a(k, p)[k]
 
-lemma.claim(
+map_is_simulated = lemma.claim(
     "eq-13",
     (T(k, w(k, p))[1] == 0) & (input_scale * T(k, w(k, p))[i] == -last_input[k - i]),
     says="T, as defined by its sum, is what the simulated learners of a pass do to the profile "
@@ -112,12 +112,14 @@ swept_entries = lemma.step(
     over={**INSTANCES, v: Vectors(k)},
     given=v[1] == 0,
     grid=Grid(only={v: Examples(a(k, k - 2), Lambda(j, (j - 1) * (j - 4) / 3))}),
+    also=[Smt()],
 )
 running_mean_sum = lemma.step(
     "eq-28",
     running_mean(v, j) == Sum(r, 2, j + 1, HALF ** (j - r + 2) * v[r]),
     says="A running mean, written out.",
     over={**INSTANCES, j: (1, k - 2), v: Vectors(k)},
+    also=[Symbolic()],
 )
 profile_from_means = lemma.step(
     "profile-from-running-means",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from netagg.audit import POSITIVE, Result, oo
+from netagg.audit import POSITIVE, Hunt, Result, oo
 from netagg.logic import CEIL, exp, sqrt
 
 from .theorem_2_1 import TAILS, decay
@@ -26,7 +26,7 @@ lower_bound = theorem.states(
     says="A lower bound for every t > 0 whose tail length fits in the instance.",
     over=ANY_PARAMETER,
     given=chosen <= k - 1,
-    also=[replace(FAR, only={**FAR.only, t: 3})],
+    also=[replace(FAR, only={**FAR.only, t: 3}), Hunt()],
 )
 
 any_tail = theorem.step(
@@ -40,6 +40,7 @@ choice = theorem.step(
     (chosen * (chosen - 1) >= t**2 * (p - 1)) & (chosen + 1 <= t * sqrt(p - 1) + 3),
     says="N = ceil(t sqrt(p - 1) + 1) is long enough and short enough.",
     over={p: (2, oo), t: POSITIVE},
+    also=[Hunt(upto={p: 10**6})],
 )
 
 unconditional = theorem.claim(

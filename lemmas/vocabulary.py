@@ -33,7 +33,7 @@ from netagg.logic.arithmetic import Undefined
 from netagg.model.least_squares import CyclicRun, best_response
 from netagg.model.network import cyclic_feature
 
-from .far_passes import FAR_CLAIMS, far_error
+from .far_passes import FAR_CLAIMS, PROFILE_CLAIMS, far_error, far_tail
 
 k, p, i, j, n, N, r = variables("k p i j n N r", INT)
 s, t, x, y = variables("s t x y", REAL)
@@ -175,7 +175,14 @@ Err = define(
     value=lambda k, p: simulated_error(k, p, k),
     shortcut=Shortcut(far_error, FAR_CLAIMS),
 )
-c = define("c", [k, p, i], REAL, Sum(j, i, k, a(k, p)[j]), latex="c^{(#2)}_{#3}")
+c = define(
+    "c",
+    [k, p, i],
+    REAL,
+    Sum(j, i, k, a(k, p)[j]),
+    latex="c^{(#2)}_{#3}",
+    shortcut=Shortcut(far_tail, PROFILE_CLAIMS),
+)
 w = define(
     "w",
     [k, p],

@@ -42,7 +42,7 @@ lemma.step(
     over={**INSTANCES, i: (2, oo), j: (2, oo)},
     repair="table-halving-sum-within-cut",
 )
-lemma.claim(
+halving_sum_within_cut = lemma.claim(
     "table-halving-sum-within-cut",
     cut(k, i, j) == Sum(n, 0, k, HALF ** (n + 1) * cut(k, i - 1, j - 1 + n)),
     says="That line holds on the rows up to k - 1.",

@@ -261,10 +261,7 @@ def recurrence(goal: Term) -> Theorem:
     )
 
 
-(eq_13,) = (claim for claim in lemma_4_4.lemma.claims if claim.id == "eq-13")
-
-
-@proves(eq_13)
+@proves(lemma_4_4.map_is_simulated)
 def map_is_what_learners_do(goal: Term) -> Theorem:
     return prove(
         goal,

@@ -20,7 +20,6 @@ from netagg.logic import (
 from ..appendix_a6 import table
 from ..appendix_a6.table import cut, uncut
 from ..lemma_4_4 import T, impulse
-from ..lemma_4_5 import lemma
 from ..vocabulary import HALF, i, j, k, n
 from .elementary import times_zero
 from .one_pass_map import impulse_border, impulse_recurrence, impulse_support
@@ -53,12 +52,7 @@ def triangular(goal: Term) -> Theorem:
     return prove(goal, impulse_support(n=i - 1, i=j), unfolding=[cut])
 
 
-(halving_within_cut,) = (
-    claim for claim in lemma.claims if claim.id == "table-halving-sum-within-cut"
-)
-
-
-@proves(halving_within_cut)
+@proves(table.halving_sum_within_cut)
 def halving_sum_within_cut(goal: Term) -> Theorem:
     above = impulse(k, i - 2)
     term = Lambda(n, HALF ** (n + 1) * cut(k, i - 1, j - 1 + n))

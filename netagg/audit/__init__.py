@@ -17,4 +17,7 @@ from .claims import (
 )
 from .domains import POSITIVE, REALS, Examples, Interval, Range, Ranges, Vectors, oo
 from .grid import Grid
+from .hunt import Hunt
+from .smt import Smt, Using, as_z3
 from .statement import Statement
+from .symbolic import Symbolic, as_sympy

@@ -138,7 +138,9 @@ class Grid(Check):
         return replace(
             found,
             finding=Finding.CONSISTENT if sampled or survey.close else Finding.HOLDS,
-            detail=f"the balls overlap at {survey.close} of the points" if survey.close else "",
+            detail=f"the sides only agree as far as computed at {survey.close} of the points"
+            if survey.close
+            else "",
             cases=survey.cases,
             tightest=survey.tightest(),
         )

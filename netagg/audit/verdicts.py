@@ -17,11 +17,11 @@ def judge(evidence: Sequence[Evidence]) -> tuple[Verdict, str]:
             if _covers(other, refutation.witness):
                 clash = f"{refutation.method} refutes what {other.method} passes"
                 return Verdict.UNDECIDED, f"the methods disagree: {clash}"
+    if refutations:
+        return Verdict.REFUTED, ""
     for failure in evidence:
         if failure.finding is Finding.UNDECIDED:
             return Verdict.UNDECIDED, f"{failure.method}: {failure.detail}"
-    if refutations:
-        return Verdict.REFUTED, ""
     if not any(e.cases for e in evidence):
         return Verdict.UNDECIDED, "vacuous: no concrete case met the hypotheses"
     if not passing:

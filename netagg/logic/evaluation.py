@@ -47,7 +47,6 @@ _ON_NUMBERS: dict[Symbol, Callable[..., Any]] = {
     t.MAX: arithmetic.maximum,
     t.FLOOR: arithmetic.floor,
     t.CEIL: arithmetic.ceil,
-    t.NOT: Truth.negated,
     t.AT: operator.call,
 }
 _ON_SERIES = _ON_NUMBERS | {
@@ -87,10 +86,6 @@ def conjunction(truths: Iterable[Truth]) -> Truth:
     return result
 
 
-def disjunction(truths: Iterable[Truth]) -> Truth:
-    return conjunction(truth.negated() for truth in truths).negated()
-
-
 class Evaluator:
     """Evaluates terms with balls of a given precision, remembering each symbol's values."""
 
@@ -122,8 +117,8 @@ class Evaluator:
         if term.symbol in (t.FORALL, t.COUNTEREXAMPLE):
             return self._quantifier(term)
         arguments = [self.compiled(argument) for argument in term.arguments]
-        if term.symbol in (t.AND, t.OR, t.IMPLIES, t.IF):
-            return _lazy_operator(term.symbol, arguments)
+        if term.symbol in (t.AND, t.OR, t.NOT, t.IMPLIES, t.IF):
+            return self._connective(term.symbol, arguments)
         function = self._operation(term)
         match arguments:
             case [only]:
@@ -135,7 +130,7 @@ class Evaluator:
     def _quantifier(self, term: Term) -> Compiled:
         bounded = t.bounded_quantifier(term)
         if bounded is None:
-            return partial(_cannot_evaluate, "a quantifier with no finite range")
+            return self._unbounded(term)
         index = bounded[0]
         low, high, body = map(self.compiled, bounded[1:])
 
@@ -143,7 +138,29 @@ class Evaluator:
             for value in range(arithmetic.ceil(low(point)), arithmetic.floor(high(point)) + 1):
                 yield body({**point, index: value})
 
-        return lambda point: conjunction(cases(point))
+        return lambda point: self._all(cases(point))
+
+    def _connective(self, symbol: Symbol, arguments: list[Compiled]) -> Compiled:
+        if symbol is t.AND:
+            return lambda point: self._all(argument(point) for argument in arguments)
+        if symbol is t.OR:
+            return lambda point: self._any(argument(point) for argument in arguments)
+        condition, *branches = arguments
+        if symbol is t.NOT:
+            return lambda point: self._not(condition(point))
+        if symbol is t.IMPLIES:
+            return self._connective(t.OR, [self._connective(t.NOT, [condition]), *branches])
+        then, otherwise = branches
+
+        def choose(point: Point) -> Any:
+            holds = condition(point)
+            if holds is Truth.TRUE:
+                return then(point)
+            if holds is Truth.FALSE:
+                return otherwise(point)
+            return self._either(holds, then, otherwise, point)
+
+        return choose
 
     def _operation(self, term: Apply) -> Callable[..., Any]:
         if term.symbol in RELATIONS:
@@ -152,24 +169,56 @@ class Evaluator:
         if term.symbol in built_in:
             return built_in[term.symbol]
         if term.symbol not in self._functions:
-            self._functions[term.symbol] = _remembering(self._meaning(term.symbol))
+            self._functions[term.symbol] = self._remembering(self._meaning(term.symbol))
         return self._functions[term.symbol]
 
     def _meaning(self, symbol: Symbol) -> Callable[..., Any]:
         value = symbol.shortcut.value if self.shortcuts and symbol.shortcut else symbol.value
         if value:
             return lambda *arguments: _rigorous(symbol, value(*arguments))
+        return self._by_definition(symbol) or partial(_cannot_evaluate, symbol.name)
+
+    def _by_definition(self, symbol: Symbol) -> Callable[..., Any] | None:
         equation = defining_equation(symbol)
         if equation is None:
-            return partial(_cannot_evaluate, symbol.name)
+            return None
         inputs, body = equation
 
         def by_definition(*arguments: Any) -> Any:
             return self.compiled(body)(dict(zip(inputs, arguments, strict=True)))
 
         if len(inputs) > len(symbol.parameters):
-            return lambda *arguments: _remembering(partial(by_definition, *arguments))
+            return lambda *arguments: self._remembering(partial(by_definition, *arguments))
         return by_definition
+
+    # The steps that differ when the numbers are symbolic; see `specialising`.
+
+    def _all(self, truths: Iterable[Any]) -> Any:
+        return conjunction(truths)
+
+    def _any(self, truths: Iterable[Any]) -> Any:
+        return conjunction(truth.negated() for truth in truths).negated()
+
+    def _not(self, truth: Any) -> Any:
+        return truth.negated()
+
+    def _either(self, condition: Any, then: Compiled, otherwise: Compiled, point: Point) -> Any:
+        raise Undecided("a ball is too wide to choose between two cases")
+
+    def _unbounded(self, term: Term) -> Compiled:
+        return partial(_cannot_evaluate, "a quantifier with no finite range")
+
+    def _remembering(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """Cache calls on integers and vectors; rationals hash slowly and balls not at all."""
+        remembered = lru_cache(_REMEMBERED_CALLS)(function)
+
+        def call(*arguments: Hashable) -> Any:
+            for argument in arguments:
+                if type(argument) is arb or type(argument) is fmpq:
+                    return function(*arguments)
+            return remembered(*arguments)
+
+        return call
 
 
 @cache
@@ -197,19 +246,6 @@ def needs_balls(term: Term) -> bool:
     return any(symbol.inexact for symbol in _symbols_evaluated(term))
 
 
-def _remembering(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Cache calls on integers and vectors; rationals hash slowly and balls not at all."""
-    remembered = lru_cache(_REMEMBERED_CALLS)(function)
-
-    def call(*arguments: Hashable) -> Any:
-        for argument in arguments:
-            if type(argument) is arb or type(argument) is fmpq:
-                return function(*arguments)
-        return remembered(*arguments)
-
-    return call
-
-
 def _rigorous(symbol: Symbol, value: Any) -> Any:
     """Let in only values that are exact or enclosed."""
     if symbol.sort is BOOL and type(value) in (bool, Truth):
@@ -230,6 +266,8 @@ def _comparison(term: Apply) -> Callable[[Any, Any], Truth]:
     sort, relation = term.arguments[0].sort, RELATIONS[term.symbol]
     if sort.numeric:
         return lambda left, right: arithmetic.compare(left, right, relation)
+    if sort is SERIES and term.symbol is t.EQ:
+        return lambda left, right: (left - right).is_zero()
     if sort is not BOOL:
         return partial(_cannot_evaluate, f"an equation in {sort.name}")
 
@@ -238,23 +276,3 @@ def _comparison(term: Apply) -> Callable[[Any, Any], Truth]:
         return min(open_ones) if open_ones else arithmetic.truth(relation(left, right))
 
     return on_truths
-
-
-def _lazy_operator(symbol: Symbol, arguments: list[Compiled]) -> Compiled:
-    if symbol is t.AND:
-        return lambda point: conjunction(argument(point) for argument in arguments)
-    if symbol is t.OR:
-        return lambda point: disjunction(argument(point) for argument in arguments)
-    condition, then, *otherwise = arguments
-    if symbol is t.IMPLIES:
-        return _lazy_operator(t.OR, [lambda point: condition(point).negated(), then])
-
-    def choose(point: Point) -> Any:
-        holds = condition(point)
-        if holds is Truth.TRUE:
-            return then(point)
-        if holds is Truth.FALSE:
-            return otherwise[0](point)
-        raise Undecided("a ball is too wide to choose between two cases")
-
-    return choose

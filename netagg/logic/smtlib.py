@@ -59,9 +59,9 @@ def script(formulas: Iterable[Term], theory: Theory) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _numeral(value: Fraction | int, sort: Sort) -> str:
+def numeral(value: Fraction | int, sort: Sort) -> str:
     if value < 0:
-        return f"(- {_numeral(-value, sort)})"
+        return f"(- {numeral(-value, sort)})"
     if sort is INT:
         return str(value)
     if value.denominator == 1:
@@ -73,7 +73,7 @@ def _call(name: str, arguments: Sequence[str]) -> str:
     return f"({name} {' '.join(arguments)})" if arguments else name
 
 
-def _interpreted(symbol: Symbol, arguments: list[str]) -> str:
+def interpreted(symbol: Symbol, arguments: list[str]) -> str:
     if symbol in _TEMPLATES:
         return _TEMPLATES[symbol].format(*arguments)
     if len(arguments) > 1:
@@ -129,7 +129,7 @@ class _LinearWriter:
 
     def write(self, term: Term, sort: Sort) -> str:
         if isinstance(term, Number):
-            return _numeral(term.value, sort)
+            return numeral(term.value, sort)
         if term not in self._texts:
             self._texts[term] = self._integer(term) if term.sort is INT else self._node(term)
         return self._texts[term] if term.sort is sort else f"(to_real {self._texts[term]})"
@@ -144,7 +144,7 @@ class _LinearWriter:
         assert isinstance(term, Apply)
         sorts = _argument_sorts(term)
         if _has_template(term) and not _is_nonlinear(term):
-            return _interpreted(term.symbol, list(map(self.write, term.arguments, sorts)))
+            return interpreted(term.symbol, list(map(self.write, term.arguments, sorts)))
         stem = {"+": "plus", "-": "minus", "*": "times", "/": "over"}.get(term.symbol.name)
         return self._unknown(
             term.symbol, stem or term.symbol.name, term.arguments, sorts, term.sort
@@ -155,12 +155,12 @@ class _LinearWriter:
         summands: Counter[str] = Counter()
         constant = self._collect(term, 1, summands)
         texts = [
-            text if count == 1 else f"(* {_numeral(count, INT)} {text})"
+            text if count == 1 else f"(* {numeral(count, INT)} {text})"
             for text, count in sorted(summands.items())
             if count
         ]
         if constant or not texts:
-            texts.append(_numeral(constant, INT))
+            texts.append(numeral(constant, INT))
         return texts[0] if len(texts) == 1 else _call("+", texts)
 
     def _collect(self, term: Term, factor: int, summands: Counter[str]) -> int:
@@ -220,7 +220,7 @@ class _PolynomialWriter:
 
     def _node(self, term: Term) -> str:
         if isinstance(term, Number):
-            return _numeral(term.value, REAL)
+            return numeral(term.value, REAL)
         if not isinstance(term, Apply) or not self._is_algebraic(term):
             return self._unknown(term)
         arguments = list(map(self.write, term.arguments))
@@ -235,7 +235,7 @@ class _PolynomialWriter:
             self._state(
                 "(or (= {0} {1}) (<= (+ {0} 1.0) {1}) (<= (+ {1} 1.0) {0}))".format(*arguments)
             )
-        return _interpreted(term.symbol, arguments)
+        return interpreted(term.symbol, arguments)
 
     @staticmethod
     def _is_algebraic(term: Apply) -> bool:
