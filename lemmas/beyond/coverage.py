@@ -3,7 +3,18 @@
 See docs/upper-bounds.md.
 """
 
-from netagg.audit import REALS, Assumption, Examples, Grid, Ground, Ranges, Result, Vectors, oo
+from netagg.audit import (
+    REALS,
+    Assumption,
+    Caveat,
+    Examples,
+    Grid,
+    Ground,
+    Ranges,
+    Result,
+    Vectors,
+    oo,
+)
 from netagg.logic import (
     IF,
     INT,
@@ -62,6 +73,12 @@ path_learners_minimise = Assumption(
     "that minimise its mean squared error.",
     over={**PATHS, n: (1, oo), u: Vectors(m), t: REALS},
     grid=Grid(upto={n: 6}),
+)
+paths_as_vectors = Caveat(
+    "paths-as-vectors",
+    "The coverage bound speaks of vectors. That finitely many random variables with finite second "
+    "moments are vectors in an orthonormal basis, and that minimising weights exist on every "
+    "path, are textbook facts about projections that lie outside the logic.",
 )
 
 ideal = combination(P, w)
