@@ -1,6 +1,6 @@
 """Section 2: the family of paths, and the vocabulary's definitions against the simulator."""
 
-from netagg.audit import REALS, Grid, Section, Vectors, oo
+from netagg.audit import REALS, Grid, Section, oo
 from netagg.logic import INT, REAL, Sum, declare
 from netagg.model.network import cyclic_family
 
@@ -12,6 +12,8 @@ from .vocabulary import (
     X,
     a,
     agree,
+    alpha,
+    beta,
     dot,
     e,
     error,
@@ -26,7 +28,6 @@ from .vocabulary import (
     require,
     s,
     t,
-    v,
 )
 
 instance = Section("instance", "The family of paths", "2")
@@ -80,16 +81,17 @@ same_for_every_k = instance.claim(
     over={**PASSES, n: (p + 1, oo)},
 )
 
-instance.definition(
+parent = predictor(k, p, i - 1)
+
+instance.claim(
     "learner-definition",
-    learn,
-    says="A learner's output is its two weights times its feature and its parent's predictor.",
-    over={**INSTANCES, i: (1, k), v: Vectors(k), j: (1, k)},
-    grid=Grid(upto={k: 8}),
+    agree(learn(k, i, parent), alpha(k, i, parent) * X(i) + beta(k, i, parent) * parent),
+    says="A simulated learner's output is its two weights times its feature and its parent's.",
+    over=VERTICES,
 )
 instance.claim(
     "path-definition",
-    agree(predictor(k, p, i), learn(k, i, predictor(k, p, i - 1)))
+    agree(predictor(k, p, i), learn(k, i, parent))
     & agree(predictor(k, p, 0), a(k, p - 1))
     & agree(a(k, p), predictor(k, p, k))
     & agree(a(k, 0), 0 * e(k)),
