@@ -62,7 +62,7 @@ def _is_far(k: int, p: int, most_passes: int) -> bool:
     if p >= k:
         require_within_reach(k, p)
     elif p > most_passes:
-        raise InputError(f"this word reaches pass {most_passes:,}; a smaller p would work")
+        raise InputError(f"p may be at most {most_passes:,}")
     return MAX_GENERAL_K < k and p < k
 
 
@@ -74,7 +74,7 @@ def _error(k: int, p: int) -> Route:
 
 def _error_for_any_k(p: int) -> Route:
     if p < 1:
-        raise Undefined("Err(p) and LogisticExcess(p) need a pass p >= 1")
+        raise Undefined("the first pass is p = 1")
     return _error(max(p, MAX_GENERAL_K) + 1, p)
 
 
@@ -82,7 +82,7 @@ def _entry(tail: bool, k: int, p: int, position: int) -> Route:
     far, general = (far_tail, _tails) if tail else (far_coefficient, _coefficients)
     is_far = _is_far(k, p, MAX_PROFILE_PASSES)
     if not 1 <= position <= k:
-        raise Undefined(f"{'c(k, p, i) needs i' if tail else 'a(k, p, j) needs j'} in 1..k")
+        raise Undefined("the last argument must be in 1..k")
     if is_far:
         return Route(lambda: far(k, p, position, *_effort(p)), PROFILE_CLAIMS)
     return Route(lambda: general(k, p, *_effort(p))[position - 1])

@@ -67,6 +67,11 @@ def shown(value: Any) -> str:
     return str(value)
 
 
+def _coordinate(value: Any) -> str:
+    """An integer of a point is never rounded, so that the point can be typed in again."""
+    return str(fmpq(value)) if type(value) is int else shown(value)
+
+
 def case_at(
     point: Point,
     comparison: Term | None,
@@ -76,7 +81,7 @@ def case_at(
 ) -> Case:
     """Describe a point; `names` stand for values that have no text of their own."""
     named = names or {}
-    at = {x.name: named.get(x.name) or shown(value) for x, value in point.items()}
+    at = {x.name: named.get(x.name) or _coordinate(value) for x, value in point.items()}
     if not isinstance(comparison, Apply) or comparison.symbol not in RELATIONS:
         return Case(at)
     if not comparison.arguments[0].sort.numeric:

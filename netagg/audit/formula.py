@@ -60,6 +60,7 @@ _HINTS = {
     "|": "write abs(x)",
     "!": "write n! as gamma(n + 1), and 'not equal' as !=",
     "\\": "write plain text, as in 1/sqrt(p), not LaTeX",
+    "..": "ranges go after --for",
     "[": "use round brackets",
     ",": "numbers take a decimal point and no separators, and ranges go after --for",
     "=": "the comparisons are = != < <= > >=",
@@ -126,6 +127,10 @@ class _Reader:
 
     def _unexpected(self, found: str, position: Any) -> NoReturn:
         hint = _RANGE_FORMS if self.what == "ranges" else _HINTS.get(found)
+        if found in _RELATIONS and self.text.count("(", 0, position) > self.text.count(
+            ")", 0, position
+        ):
+            hint = "a ')' is missing before it"
         self._fail(position, f"syntax error: unexpected {found!r}" + (f"; {hint}" if hint else ""))
 
     def _fail(self, place: Tree | int, problem: str) -> NoReturn:
@@ -176,9 +181,10 @@ class _Reader:
         self._fail(node, f"{self._typed(node, node)!r} is not a finite range; {_RANGE_FORMS}")
 
     def _interval(self, low: Any, high: Any, scope: Scope) -> Interval:
-        ends = [self._term(end, scope) for end in (low, high)]
+        ends = (self._term(end, scope) for end in (low, high))
         # A fractional constant suggests an interval of reals, which no check could cover.
-        return Interval(*(end if end.free else whole(end) for end in ends))
+        first, last = (end if end.free else whole(end) for end in ends)
+        return Interval(first, last)
 
     def _variable(self, node: Any, scope: Scope, sort: t.Sort = INT) -> Var:
         if node.data != "name":
@@ -239,7 +245,7 @@ class _Reader:
             return "a formula is one comparison or a chain of them, and ranges go after --for"
         called = self.text[node.meta.end_pos :].lstrip().startswith("(")
         known = {x.lower(): x for x in (self.usages if called else [*self.usages, "pi", *scope])}
-        close = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0 if called else 0.5)
+        close = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0 if called else 0.7)
         advice = [f"the nearest is {self.usages.get(known[x], known[x])}" for x in close]
         if called:
             return f"{advice[0]}, of the functions {', '.join(sorted(self.usages))}"
@@ -272,7 +278,7 @@ class _Reader:
             self._fail(right, "syntax error: an operator is missing before this number")
         last = left
         while last.data in ("multiply", "juxtapose", "negate", "plus"):
-            last = last.children[-1]  # type: ignore[assignment]
+            last = last.children[-1]
         touching = not self.text[start - 1].isspace() and self.text[start - 1] not in ")}"
         if left.data == "divide" or (touching and last.data in ("power", "root")):
             self._fail(left, f"{typed!r} can be read in two ways; add brackets or *")

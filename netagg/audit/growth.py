@@ -93,8 +93,8 @@ class RunningSum:
     `context` holds the values of the other variables in the summand.
     """
 
-    def __init__(self, count_terms: Callable[[int], None]) -> None:
-        self._count_terms = count_terms
+    def __init__(self, index_name: str, count_terms: Callable[[int], None]) -> None:
+        self._index_name, self._count_terms = index_name, count_terms
         self._latest: dict[int, tuple[tuple[Scalar, ...], int, Scalar]] = {}  # by precision
 
     def __call__(
@@ -106,7 +106,10 @@ class RunningSum:
         self._count_terms(max(0, high - reached))
         longest = exact_bits()
         for index in range(reached + 1, high + 1):
-            total += summand(index)
+            try:
+                total += summand(index)
+            except InputError as error:
+                raise type(error)(f"in a sum, at {self._index_name} = {index}: {error}") from None
             if type(total) is fmpq and total.height_bits() > longest:
                 total = arb(total)
         self._latest[ctx.prec] = (low, *context), max(high, reached), total

@@ -11,6 +11,7 @@ from ..logic import standard
 from ..logic.arithmetic import Scalar
 from ..logic.terms import ABS, CEIL, FLOOR, INT, REAL, VECTOR, Lambda, Symbol, Term, Var
 from . import growth
+from .evidence import shown
 
 MAX_TERMS = 10_000_000  # in all the sums of one check
 
@@ -29,6 +30,12 @@ class Word:
     name: str
     parameters: tuple[str, ...]
     route: Callable[..., Route]
+
+    def route_at(self, *arguments: int) -> Route:
+        try:
+            return self.route(*arguments)
+        except InputError as error:
+            raise type(error)(f"{self.name}({', '.join(map(shown, arguments))}): {error}") from None
 
 
 class Form(NamedTuple):
@@ -83,7 +90,7 @@ class Lexicon:
 
     def _symbol(self, word: Word) -> Symbol:
         def value(*arguments: int) -> Scalar:
-            route = word.route(*arguments)
+            route = word.route_at(*arguments)
             self.rests_on.update(route.rests_on)
             return route.compute()
 
@@ -94,7 +101,8 @@ class Lexicon:
         function = Lambda(index, summand)
         context: Sequence[Var] = sorted(function.free, key=lambda x: x.name)
         sorts = (VECTOR, INT, INT, *(x.sort for x in context))
-        symbol = Symbol("sum", sorts, REAL, value=growth.RunningSum(self._count), inexact=True)
+        running = growth.RunningSum(index.name, self._count)
+        symbol = Symbol("sum", sorts, REAL, value=running, inexact=True)
         self.sums.add(symbol)
         return symbol(function, whole(low), whole(high), *context)
 

@@ -73,7 +73,7 @@ class _Estimator:
             return _Work()
         count = min(len(values), self._samples)
         places = [n * (len(values) - 1) // max(1, count - 1) for n in range(count)]
-        found = [body(values[place]) for place in places]
+        found = [body(values[place]) for place in (0, *reversed(places[1:]))]
         points = len(values) * sum(work.points for work in found) // count
         terms = len(values) * sum(work.terms for work in found) // count
         terms += max(work.resumed for work in found)
@@ -95,7 +95,9 @@ class _Estimator:
             with suppress(Undefined, Undecided):  # the check names the first such point
                 if call.symbol not in self.lexicon.sums:
                     self._try(call, point)
-                elif innermost and not any(innermost in x.free for x in call.arguments[:2]):
+                elif innermost is not None and not any(
+                    innermost in x.free for x in call.arguments[:2]
+                ):
                     resumed += self._sum(call, point)
                 else:
                     terms += self._sum(call, point)
@@ -116,7 +118,7 @@ class _Estimator:
             return
         try:
             if word := self.lexicon.words.get(call.symbol):
-                word.route(*(evaluator()(argument, point) for argument in call.arguments))
+                word.route_at(*(evaluator()(argument, point) for argument in call.arguments))
             else:
                 evaluator()(call, point)
         except Undefined:
@@ -128,8 +130,7 @@ class _Estimator:
 def _require_few_points(points: int) -> None:
     if points > MAX_POINTS:
         raise InputError(
-            f"the ranges may hold at most {MAX_POINTS:,} points, not about {shown(points)}; "
-            "checking them in parts would work"
+            f"the ranges may hold at most {MAX_POINTS:,} points; checking them in parts would work"
         )
 
 
