@@ -9,6 +9,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import Any
 
 from flint import acb, arb, ctx, fmpq, fmpz
@@ -174,20 +175,22 @@ def gaussian_mean(
     return mean
 
 
-def _integrate(piece: Integrand, growth: Growth, start: arb, stop: arb) -> arb:
-    def value(x: acb, analytic: bool) -> acb:
-        point = Point(x, analytic)
-        return (point * 0 + piece(point))._value
+def _evaluate(piece: Integrand, x: acb, analytic: bool) -> acb:
+    return (Point(acb(0), analytic) + piece(Point(x, analytic)))._value
 
+
+def _integrate(piece: Integrand, growth: Growth, start: arb, stop: arb) -> arb:
     for end in (start, stop):
-        at_end = value(acb(end), False)
+        at_end = _evaluate(piece, acb(end), analytic=False)
         if at_end.imag != 0:
             raise InputError("the integrand is not real")
         if abs(at_end) > growth.at(end):
             raise InputError(
                 f"the integrand exceeds its growth bound at {end.str(5, radius=False)}"
             )
-    integral = acb.integral(lambda x, flag: value(x, flag) * (-x * x / 2).exp(), start, stop)
+    integral = acb.integral(
+        lambda x, flag: _evaluate(piece, x, flag) * (-x * x / 2).exp(), start, stop
+    )
     if not integral.imag.contains(0):
         raise InputError("the integrand is not real")
     return integral.real / (2 * arb.pi()).sqrt()
@@ -196,7 +199,11 @@ def _integrate(piece: Integrand, growth: Growth, start: arb, stop: arb) -> arb:
 def stretched_mean(
     pieces: Sequence[Integrand], growth: Growth, kinks: Sequence[Real], r: arb, power: int = 0
 ) -> arb:
-    """E[G^power f(rG)] for r >= 0, with f described as for `gaussian_mean`."""
+    """E[G^power f(rG)] for r >= 0, with f described as for `gaussian_mean`. `power` is even."""
+    if r.is_zero() and all(kink != 0 for kink in kinks):
+        # f(0) E G^power, with no quadrature error to hide an exact zero.
+        at_zero = _evaluate(pieces[sum(kink < 0 for kink in kinks)], acb(0), analytic=False)
+        return at_zero.real * prod(range(1, power, 2))
     bound = growth.stretched(r)
     if power:  # |x|^d <= d! exp|x|
         bound = Growth(bound.scale * arb.fac_ui(power), bound.rate + 1, bound.quadratic)

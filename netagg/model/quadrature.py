@@ -28,7 +28,8 @@ def check_loss(loss: Loss, size: float = 1.0) -> None:
         if np.shape(value) != prediction.shape or np.shape(slope) != prediction.shape:
             raise InputError(f"the loss {loss.name} must return one number for each prediction")
         chord = np.diff(value) / np.diff(steps)
-        noise = 1e-9 * (abs(value[:, 1:]) / np.diff(steps) + abs(chord) + np.median(abs(slope)))
+        steep = np.quantile(abs(slope), 0.9)
+        noise = 1e-9 * (abs(value[:, 1:]) / np.diff(steps) + abs(chord) + steep)
         faults = {
             "is not convex": np.diff(chord) < -noise[:, 1:] - noise[:, :-1],
             # A convex function's chord is between its slopes at the two ends.
