@@ -4,7 +4,7 @@ Every fact about a mean asks that the mean exist, so each is true of all functio
 The checks take exact means of polynomials, which use none of these facts.
 """
 
-from netagg.audit import REALS, Assumption, Caveat, Examples, Grid, Ground, Vectors, oo
+from netagg.audit import REALS, Assumption, Caveat, Examples, Grid, Ground, Ranges, Vectors, oo
 from netagg.logic import IF, VECTOR, Lambda, Term, rational, variables
 
 from ..assumptions import ANY_CHOICE
@@ -65,7 +65,7 @@ mean_is_positive = Assumption(
     grid=FEW_VARIABLES,
 )
 
-PAIR = {k: (1, oo), u: Vectors(k), v: Vectors(k)}
+PAIR: Ranges = {k: (1, oo), u: Vectors(k), v: Vectors(k)}
 product = Lambda(x, Lambda(y, x * y))
 
 gaussian_covariance = Assumption(
