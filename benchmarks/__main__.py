@@ -2,11 +2,13 @@
 
     python -m benchmarks [WORD ...]     only the rows whose names hold one of the words
 
-The exit status is 1 if numbers disagree or a target is missed.
+The exit status is 1 if a command fails, numbers disagree or a target is missed.
 """
 
 import os
 import sys
+from functools import partial
+from subprocess import CalledProcessError
 
 from benchmarks.measure import agree, measure
 from benchmarks.rows import ROWS, Row
@@ -17,7 +19,12 @@ COLUMNS = ("work", "wall s", "CPU s", "MiB", "baseline CPU s", "ratio", "agree",
 
 def run(row: Row) -> bool:
     """Print one line of the table, and say whether all is well."""
-    ours, other = measure(row.ours), row.baseline or row.reference
+    work = partial(row.ours, row.given()) if row.given else row.ours
+    try:
+        ours, other = measure(work), row.baseline or row.reference
+    except CalledProcessError as error:
+        print_line(row.name, *[""] * (len(COLUMNS) - 2), f"FAILED with status {error.returncode}")
+        return False
     theirs = measure(other) if other else None
     agreed = theirs is None or agree(ours, theirs)
     targets = {f"{MOST_MEBIBYTES} MiB": ours.mebibytes < MOST_MEBIBYTES}

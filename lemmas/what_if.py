@@ -21,6 +21,9 @@ from netagg.model.simulation import MAX_CONTINUED_EXACT_PASSES, require_within_r
 
 from .far_passes import BITS, FAR_CLAIMS, PROFILE_CLAIMS, far_coefficient, far_error, far_tail
 
+# Its learners only rescale the least-squares predictors, since the logistic loss is regular.
+LOGISTIC_CLAIMS = ("lemma-5.1", "lemma-B.1", "lemma-B.2")
+
 MAX_GENERAL_K = 32  # past this, passes up to k - 1 go by the recurrence
 _FINE_PASSES, _COARSE_BITS = 500, 384  # past these passes, more bits than these take too long
 
@@ -96,7 +99,7 @@ def _logistic_value(p: int) -> arb:
 
 
 def _logistic_excess(p: int) -> Route:
-    return Route(partial(_logistic_value, p), (*_error_for_any_k(p).rests_on, "lemma-5.1"))
+    return Route(partial(_logistic_value, p), (*_error_for_any_k(p).rests_on, *LOGISTIC_CLAIMS))
 
 
 WORDS = (
