@@ -51,10 +51,11 @@ def _print(blocks: Blocks) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = _PIPE_WIDTH
-    for number, block in enumerate(blocks):
-        if number:
+    with console.capture() as capture:
+        for block in blocks:
+            console.print(block, soft_wrap=isinstance(block, str) and not console.is_terminal)
             console.print()
-        console.print(block, soft_wrap=isinstance(block, str) and not console.is_terminal)
+    print("\n".join(map(str.rstrip, capture.get().rstrip().splitlines())), flush=True)
 
 
 def _audit(overview: Overview, notes: Sequence[str]) -> Blocks:

@@ -95,7 +95,7 @@ def _failures(audit: Audit) -> Iterator[str]:
 
 def _on_remarks(audit: Audit) -> str:
     if not audit.remarks:
-        return "there are no further remarks"
+        return "this run includes no remark on the text"
     clause = f"the audit adds {count(len(audit.remarks), 'remark')} on the text"
     major = sum(r.supported and r.remark.weight is Weight.MAJOR for r in audit.remarks)
     unsupported = sum(not remark.supported for remark in audit.remarks)
