@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypedDict, Unpack
 
-from ..errors import InputError
+from ..errors import InputError, Undecided
 from ..logic import kernel
+from ..logic.definedness import unguarded
 from ..logic.kernel import KernelError, Theorem
+from ..logic.printing import text
 from ..logic.tactics import Lemma
 from ..logic.terms import TRUE, Symbol, Term, Var
 from .domains import Range
@@ -33,6 +35,9 @@ class Details(TypedDict, total=False):
     repair: str  # marks a known erratum, and names the claim that replaces it
 
 
+_claim_ids: set[str] = set()  # of every claim that is not an assumption
+
+
 class Claim(Lemma):
     """A statement with its place and its checks. In a proof, it stands for its theorem."""
 
@@ -42,7 +47,7 @@ class Claim(Lemma):
             raise InputError(f"claim {id} has an unknown option: {', '.join(unknown)}")
         self.id, self.role = id, role
         try:
-            self.statement = Statement.of(
+            self._statement = Statement.of(
                 conclusion, details.get("over"), details.get("given", TRUE)
             )
         except InputError as error:
@@ -53,6 +58,12 @@ class Claim(Lemma):
         self.repair = details.get("repair")
         self.proof: Callable[[Term], Theorem] | None = None
         self._derivation: Theorem | None = None
+        if not isinstance(self, Assumption):
+            _claim_ids.add(id)
+
+    @property
+    def statement(self) -> Statement:
+        return self._statement
 
     @property
     def hypothesis(self) -> Term:
@@ -67,10 +78,20 @@ class Claim(Lemma):
         if self.proof is None:
             raise KernelError(f"{self.id} has no proof")
         if self._derivation is None:
-            self._derivation = self.proof(self.statement.formula)
-        if self._derivation.statement is not self.statement.formula:
-            raise KernelError(f"the proof of {self.id} proves something else")
+            self._derivation = self._accepted(self.proof(self.statement.formula))
         return self._derivation
+
+    def _accepted(self, theorem: Theorem) -> Theorem:
+        if type(theorem) is not Theorem:
+            raise KernelError(f"the proof of {self.id} must return a theorem")
+        if theorem.statement is not self.statement.formula:
+            raise KernelError(f"the proof of {self.id} proves something else")
+        # An axiom stands or falls with the catalogue's entry of that name, which must be itself.
+        if posing := sorted(theorem.axioms & _claim_ids):
+            raise KernelError(f"the axiom {posing[0]} bears the name of a claim")
+        if conditions := unguarded(theorem.statement):
+            raise Undecided(f"{self.id} may be undefined: nothing ensures {text(conditions[0])}")
+        return theorem
 
     def _checked_proof(self) -> Theorem:
         return kernel.publish(self.id, self.derivation())

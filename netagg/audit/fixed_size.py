@@ -1,17 +1,18 @@
 """What the checks share that fix a statement's integers and leave its real variables open."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..errors import InputError
+from ..logic.arithmetic import Truth
 from ..logic.evaluation import Point, Vector
 from ..logic.specialising import Specialiser
 from ..logic.terms import INT, TRUE, Operand, Var
 from .domains import Range, Vectors, describe
 from .evidence import Check, Evidence, Finding
 from .grid import Grid, GridPoint
-from .statement import Statement
+from .statement import Statement, decide
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,17 +38,24 @@ class FixedSize(Check):
             reach={x.name: cap for x, cap in grids[0].caps(integers, deep).items()},
             rests_on=self.rests_on(statement),
         )
-        points: Iterator[GridPoint] = (p for grid in grids for p in grid.points(integers, deep))
-        point = None
-        for point in points:
+        for point in (point for grid in grids for point in grid.points(integers, deep)):
             if failure := self.settle(statement, point.values):
                 detail = failure.detail and f"at {point}: {failure.detail}"
                 return replace(
                     found, finding=failure.finding, witness=failure.witness, detail=detail
                 )
-        if point is None:
-            return replace(found, finding=Finding.UNDECIDED, detail="its range is empty")
+        if not self._has_a_case(statement, grids[0].points(integers, deep)):
+            vacuous = "vacuous: no point was found at these sizes that meets the hypotheses"
+            return replace(found, finding=Finding.UNDECIDED, detail=vacuous)
         return found
+
+    def _has_a_case(self, statement: Statement, sizes: Iterable[GridPoint]) -> bool:
+        """By sampling, or else as a confirmed counterexample to 'the hypotheses never hold'."""
+        samples = Grid(self.upto).points(statement, deep=False)
+        if any(decide(statement.hypothesis, point.values) is Truth.TRUE for point in samples):
+            return True
+        never = replace(statement, conclusion=~TRUE)
+        return any(found.witness for size in sizes if (found := self.settle(never, size.values)))
 
 
 def open_point(statement: Statement, integers: Point, numbers: Specialiser) -> dict[Var, Any]:

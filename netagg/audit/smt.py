@@ -8,26 +8,31 @@ from typing import Any
 from flint import fmpq
 
 from ..logic import terms as t
-from ..logic.arithmetic import Truth
+from ..logic.arithmetic import Truth, Undefined
+from ..logic.definedness import doubtful
 from ..logic.evaluation import Point, Vector
 from ..logic.polynomials import Polynomial, PolynomialSpecialiser, Queries
 from ..logic.solvers import ask_z3
 from ..logic.specialising import Comparison, Formula, members, negation
 from ..logic.terms import Operand, Term, substitute
-from .claims import Claim
+from .claims import Assumption, Claim
 from .evidence import Evidence, Finding, confirmed_witness
 from .fixed_size import FixedSize, failure, integers_named, open_point
+from .grid import GridPoint
 from .statement import Statement
 
 _ask = cache(ask_z3)
 
 
 class Using:
-    """Another claim as a fact for z3, with some variables replaced. The evidence rests on it."""
+    """Another claim as a fact for z3, with some variables replaced. The evidence rests on it.
+
+    It must be proved or assumed: a claim that is only checked may fail beyond its own scope.
+    """
 
     def __init__(self, claim: Claim, **replacements: Operand) -> None:
         named = {x.name: x for x in claim.statement.over}
-        self.id = claim.id
+        self.claim, self.id = claim, claim.id
         self.formula = substitute(
             claim.statement.formula, {named[name]: new for name, new in replacements.items()}
         )
@@ -47,12 +52,22 @@ class Smt(FixedSize):
         return tuple(sorted({fact.id for fact in self.using}))
 
     def settle(self, statement: Statement, integers: Point) -> Evidence | None:
+        for fact in self.using:
+            if not (fact.claim.proof or isinstance(fact.claim, Assumption)):
+                return failure(f"it uses {fact.id}, which has no proof")
         numbers, queries = PolynomialSpecialiser(), Queries()
         point = open_point(statement, integers, numbers)
         known = [numbers(statement.hypothesis, point)]
         if known[0] is Truth.FALSE:
             return None
-        known += [numbers(fact.formula, point) for fact in self.using]
+        facts = [numbers(fact.formula, point) for fact in self.using]
+        # z3 reads x/0 as some number, so it must also show that no such term is reached.
+        for condition in doubtful(statement.formula):
+            for goal in members(numbers(condition, point)):
+                undefined = [*facts, *numbers.side_conditions, negation(goal)]
+                if found := _counterexample(statement, point, numbers, queries, undefined):
+                    return found
+        known += facts
         conclusion = numbers(statement.conclusion, point)
         # A nonlinear conclusion is asked one conjunct at a time, so that the rest can be merged.
         for goal in [conclusion] if queries.is_linear(conclusion) else members(conclusion):
@@ -60,10 +75,8 @@ class Smt(FixedSize):
                 roots = [numbers(root, point) for root in self.squares(integers)]
                 if _ask(queries.differs_from_squares(slack, roots)) == "unsat":
                     continue
-            counterexample = [*known, *numbers.side_conditions, negation(goal)]
-            if _ask(queries.merged(counterexample)) == "unsat":
-                continue
-            if found := _search(statement, point, numbers, counterexample):
+            fails = [*known, *numbers.side_conditions, negation(goal)]
+            if found := _counterexample(statement, point, numbers, queries, fails):
                 return found
         return None
 
@@ -89,12 +102,18 @@ def _distinct_names(numbers: PolynomialSpecialiser) -> dict[int, str]:
     }
 
 
-def _search(
-    statement: Statement, point: Point, numbers: PolynomialSpecialiser, formulas: Sequence[Formula]
+def _counterexample(
+    statement: Statement,
+    point: Point,
+    numbers: PolynomialSpecialiser,
+    queries: Queries,
+    formulas: Sequence[Formula],
 ) -> Evidence | None:
-    """Ask again with no variables merged, and have the evaluator confirm any counterexample."""
+    """Ask with like variables merged, then without; the evaluator must confirm what z3 finds."""
     import z3
 
+    if _ask(queries.merged(formulas)) == "unsat":
+        return None
     solver = z3.SolverFor("QF_NRA")
     solver.add(_constraints(numbers, formulas))
     answer = solver.check()
@@ -113,7 +132,11 @@ def _search(
         found = model.eval(z3.Real(names[variable].strip("|")), model_completion=True)
         return fmpq((found.approx(30) if z3.is_algebraic_value(found) else found).as_string())
 
-    witness = confirmed_witness(statement, {x: concrete(value) for x, value in point.items()})
+    values = {x: concrete(value) for x, value in point.items()}
+    try:
+        witness = confirmed_witness(statement, values)
+    except Undefined as error:
+        return failure(f"{error} where {GridPoint(values, {})}")
     if witness is None:
         return failure("z3's counterexample is not one in exact arithmetic")
     return Evidence("smt", Finding.REFUTED, "", witness=witness)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from types import MappingProxyType
 from typing import NamedTuple
 
 from flint import ctx
@@ -10,7 +11,21 @@ from flint import ctx
 from ..errors import InputError, Undecided
 from ..logic.arithmetic import Scalar, Truth, compare
 from ..logic.evaluation import RELATIONS, Evaluator, Point, evaluator
-from ..logic.terms import BOOL, TRUE, Apply, Term, Var, all_of, as_term, implies
+from ..logic.terms import (
+    BOOL,
+    GT,
+    LT,
+    NE,
+    NOT,
+    TRUE,
+    Apply,
+    Term,
+    Var,
+    all_of,
+    as_term,
+    implies,
+    is_application,
+)
 from .domains import Domain, Examples, Interval, Range, Vectors, as_domain
 
 
@@ -35,8 +50,11 @@ class Statement:
     def __post_init__(self) -> None:
         if not all(isinstance(f, Term) and f.sort is BOOL for f in (self.conclusion, self.given)):
             raise InputError("a statement must be a formula, such as a comparison of terms")
+        object.__setattr__(self, "over", MappingProxyType(dict(self.over)))
         earlier: set[Var] = set()
         for variable, domain in self.over.items():
+            if any(variable.name == other.name for other in earlier):
+                raise InputError(f"two variables are named {variable.name}")
             _require_ranges(_terms_of(domain), earlier, f"the range of {variable.name}")
             earlier.add(variable)
         _require_ranges([self.conclusion, self.given], earlier, "the statement")
@@ -80,7 +98,7 @@ def decide(
     formula: Term, point: Point, shortcuts: bool = False, effort: Effort = AUDIT_EFFORT
 ) -> Truth:
     """The formula's truth at a point, with more precision while a ball is too wide."""
-    return _rising(lambda evaluate: evaluate(formula, point), shortcuts, effort)
+    return _rising(formula, lambda evaluate: evaluate(formula, point), shortcuts, effort)
 
 
 def decide_comparison(
@@ -94,15 +112,23 @@ def decide_comparison(
             sides[:] = [evaluate.compiled(side)(point) for side in comparison.arguments]
             return compare(sides[0], sides[1], RELATIONS[comparison.symbol])
 
-    return _rising(attempt, shortcuts, effort), sides[0], sides[1]
+    return _rising(comparison, attempt, shortcuts, effort), sides[0], sides[1]
 
 
-def _rising(attempt: Callable[[Evaluator], Truth], shortcuts: bool, effort: Effort) -> Truth:
+def _rising(
+    formula: Term, attempt: Callable[[Evaluator], Truth], shortcuts: bool, effort: Effort
+) -> Truth:
+    def answer(bits: int) -> Truth:
+        """That two sides seem equal is no support for saying that they differ."""
+        truth = attempt(evaluator(bits, shortcuts))
+        against = truth is Truth.CLOSE and is_application(formula, LT, GT, NE, NOT)
+        return Truth.UNKNOWN if against else truth
+
     *lower, highest = effort.precisions
     for bits in lower:
         try:
-            if (truth := attempt(evaluator(bits, shortcuts))) not in effort.unsettled:
+            if (truth := answer(bits)) not in effort.unsettled:
                 return truth
         except Undecided:
             continue
-    return attempt(evaluator(highest, shortcuts))
+    return answer(highest)

@@ -4,7 +4,7 @@ sympy only ever sees sums that are already written out, never parses text, and i
 keep a condition: every denominator and radicand must be shown to be in its domain.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,15 +13,17 @@ from flint import fmpq
 from ..errors import Undecided
 from ..logic import terms as t
 from ..logic.arithmetic import Truth
+from ..logic.definedness import doubtful
 from ..logic.evaluation import Point
 from ..logic.specialising import Comparison, Formula, Specialiser, members
 from ..logic.standard import gamma, log, sqrt
-from ..logic.terms import SERIES, Number, Sort, Symbol
+from ..logic.terms import REAL, SERIES, Number, Sort, Symbol, Var
 from .claims import Claim
 from .domains import Interval
 from .evidence import Evidence
 from .fixed_size import FixedSize, failure, integers_named, open_point
-from .statement import Statement
+from .grid import Grid
+from .statement import Statement, decide
 
 # What must be known of a function's first argument.
 _DOMAINS = {sqrt: "nonnegative", log: "positive", gamma: "positive", t.REAL_POWER: "positive"}
@@ -35,8 +37,9 @@ class Symbolic(FixedSize):
         return "symbolic"
 
     def settle(self, statement: Statement, integers: Point) -> Evidence | None:
-        numbers = _SympySpecialiser(_signs(statement))
+        numbers = _SympySpecialiser()
         point = open_point(statement, integers, numbers)
+        point |= {x: numbers.sympy.Dummy(x.name, **{sign: True}) for x, sign in _signs(statement)}
         if numbers(statement.given, point) is Truth.FALSE:
             return None
         equations = members(numbers(statement.conclusion, point))
@@ -47,33 +50,38 @@ class Symbolic(FixedSize):
                 return failure("it does not reduce to equations between expressions")
             if not numbers.vanishes(numbers.lift(equation.left) - numbers.lift(equation.right)):
                 return failure("sympy does not reduce the difference of the sides to 0")
+        # sympy sees functions of x and y, which may agree where the series mean nothing.
+        if any(part.sort is SERIES for part in t.subterms(statement.conclusion)):
+            for sample in Grid(only=integers, draws=1).points(statement, deep=False):
+                if decide(statement.formula, sample.values) is Truth.FALSE:
+                    return failure("the first coefficients of the series contradict sympy")
         return None
 
 
-def _signs(statement: Statement) -> dict[str, str]:
-    signs = {}
+def _signs(statement: Statement) -> Iterator[tuple[Var, str]]:
     for x, domain in statement.over.items():
-        if isinstance(domain, Interval):
+        if x.sort is REAL and isinstance(domain, Interval):
             low = domain.ends[0]
             if isinstance(low, Number) and low.value >= 0:
-                signs[x.name] = "positive" if low.value or domain.open_low else "nonnegative"
-    return signs
+                yield x, "positive" if low.value or domain.open_low else "nonnegative"
 
 
 class _SympySpecialiser(Specialiser):
-    def __init__(self, signs: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+    ) -> None:
         import sympy
+        from sympy.core.sympify import converter
 
         super().__init__()
+        # Unless sympy itself runs on FLINT, it would turn a fraction into a float.
+        converter[fmpq] = lambda q: sympy.Rational(int(q.p), int(q.q))
         self.sympy = sympy
         self.doubts: list[str] = []
-        self._signs = dict(signs)
         self._named: set[str] = set()
 
     def lift(self, value: Any) -> Any:
-        if isinstance(value, int | fmpq):
-            return self.sympy.Rational(int(fmpq(value).p), int(fmpq(value).q))
-        return value
+        return self.sympy.sympify(value, strict=True) if isinstance(value, int | fmpq) else value
 
     def vanishes(self, difference: Any) -> bool:
         sympy = self.sympy
@@ -87,7 +95,12 @@ class _SympySpecialiser(Specialiser):
         if name in self._named:
             return self.sympy.Dummy(name, real=True)
         self._named.add(name)
-        return self.sympy.Symbol(name, **{self._signs.get(name, "real"): True})
+        return self.sympy.Symbol(name, real=True)
+
+    def opaque(self, name: str, sort: Sort) -> Any:
+        if sort is SERIES:  # as a plain unknown, it would pass for a constant in x and y
+            self.doubts.append(f"the series {name} has a closed form")
+        return super().opaque(name, sort)
 
     def quotient(self, numerator: Any, denominator: Any, sort: Sort) -> Any:
         if sort is SERIES:  # a series is invertible unless it is 0, which one value rules out
@@ -131,7 +144,12 @@ class _SympySpecialiser(Specialiser):
 
 
 def as_sympy(claim: Claim, **integers: int) -> Any:
-    """The claim at these integers, as a sympy formula in its real variables."""
-    statement, numbers = claim.statement, _SympySpecialiser({})
+    """The claim at these integers, as a sympy formula in its real variables.
+
+    sympy turns x/x into 1, so the conditions for the terms to have values are stated beside it.
+    """
+    statement, numbers = claim.statement, _SympySpecialiser()
     point = open_point(statement, integers_named(statement, integers), numbers)
-    return numbers.formula(numbers(statement.formula, point))
+    return numbers.formula(
+        numbers(t.all_of(*doubtful(statement.formula), statement.formula), point)
+    )

@@ -317,7 +317,7 @@ def publish(name: str, theorem: Theorem) -> Theorem:
 
 def obligations(theorem: Theorem) -> dict[str, str]:
     """The label of each query that the theorem waits on, by the digest of its text."""
-    ordered = sorted(theorem.queries, key=lambda query: query.label, reverse=True)
+    ordered = sorted(_record(theorem).queries, key=lambda query: query.label, reverse=True)
     return {query.digest: query.label for query in ordered}
 
 

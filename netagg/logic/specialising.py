@@ -92,7 +92,7 @@ class Specialiser(Evaluator):
 
     def call(self, symbol: Symbol, *arguments: Any) -> Any:
         """A symbol with no definition, on arguments where it has no exact value."""
-        return self.opaque(symbol.name, symbol.sort)
+        return self.opaque(symbol.name, t.REAL if symbol in (t.FLOOR, t.CEIL) else symbol.sort)
 
     # The evaluator's steps that change.
 
@@ -139,7 +139,11 @@ class Specialiser(Evaluator):
         return negation(formula)
 
     def _either(self, condition: Any, then: Compiled, otherwise: Compiled, point: Point) -> Any:
-        return self.choice(condition, then(point), otherwise(point))
+        first, second = then(point), otherwise(point)
+        if isinstance(first, Truth | Comparison | Junction):
+            cases = [condition, first], [negation(condition), second]
+            return join(t.OR, [join(t.AND, case) for case in cases])
+        return self.choice(condition, first, second)
 
     def _unbounded(self, term: Term) -> Compiled:
         return lambda _: self.opaque("quantified", term.sort)
