@@ -1,5 +1,7 @@
 """The product R and the model F that the sharp lower bound compares the learners with."""
 
+from collections.abc import Callable
+
 from netagg.audit import proves
 from netagg.logic import (
     REAL,
@@ -117,16 +119,16 @@ def three_terms(goal: Term) -> Theorem:
 
     # In between, the defect obeys the recurrence itself.
     earlier = three_term_defect(n - 1, N - 1)
+    nearby = [2 * F(n, N + d) == z * F(n - 1, N + d - 1) + F(n, N + d + 1) for d in (-1, 0, 1)]
     inherited = algebra(
-        implies(n >= 1, N >= 2, 2 * defect == model_scale * earlier + three_term_defect(n, N + 1)),
-        [model_recurrence(N=N + d) for d in (-1, 0, 1)],
-        unfolding=[f],
+        implies(*nearby, 2 * defect == z * earlier + three_term_defect(n, N + 1)), unfolding=[f]
     )
     return prove(
         goal,
         outside,
         at_one,
-        inherited,
+        inherited(z=model_scale),
+        [model_recurrence(N=N + d) for d in (-1, 0, 1)],
         times_zero(x=model_scale, y=earlier),
         induction=Induction([n, n + 1 - N], [{n: n - 1, N: N - 1}, {N: N + 1}]),
     )
@@ -230,34 +232,41 @@ def past_the_peak(goal: Term) -> Theorem:
     )
 
 
-@proves(sharp_lower.energy_from_below)
-def energy_from_below(goal: Term) -> Theorem:
-    # The form telescopes, up to a square and a multiple of the three-term relation.
-    drop, growth = f(n, N + 1), f(n, N + 1) - f(n, N)
-    multiplier = 2 * (2 * F(n, N) + 2 * f(n, N) + drop)
+def by_telescoping(
+    goal: Term, factor: Term, form: Callable[[Term], Term], weight: Term, multiplier: Term
+) -> Theorem:
+    """Compare factor * K(N) with form(N), downward from N = n + 1.
+
+    A difference of the form is `factor` times a squared drop, plus `weight` times a square, less
+    `multiplier` times the defect of the three-term relation. The weight keeps one sign.
+    """
+    drop, growth, defect = f(n, N + 1), f(n, N + 1) - f(n, N), three_term_defect(n, N)
     identity = algebra(
-        (16 * n + 1) * drop**2 - energy_form(N) + energy_form(N + 1)
-        == (4 * n - 2) * growth**2 + multiplier * three_term_defect(n, N),
+        form(N) - form(N + 1) == factor * drop**2 + weight * growth**2 - multiplier * defect,
         unfold(drop),
     )
-    signs = algebra(implies(n >= 1, (4 * n - 2) * x**2 >= 0))
-    at_the_end = algebra(implies(n >= 1, N == n + 1, goal), model_step)
+    signs = algebra(
+        implies(weight >= 0, weight * x**2 >= 0) & implies(weight <= 0, weight * x**2 <= 0)
+    )
     peeled = algebra(
-        implies(
-            N <= n, (16 * n + 1) * K(n, N) == (16 * n + 1) * drop**2 + (16 * n + 1) * K(n, N + 1)
-        ),
-        model_step,
+        implies(N <= n, factor * K(n, N) == factor * drop**2 + factor * K(n, N + 1)), model_step
     )
     return prove(
         goal,
-        at_the_end,
+        algebra(implies(N == n + 1, goal), model_step),
         peeled,
         identity,
         signs(x=growth),
         sharp_lower.three_terms,
-        times_zero(x=multiplier, y=three_term_defect(n, N)),
+        times_zero(x=multiplier, y=defect),
         induction=DOWNWARD,
     )
+
+
+@proves(sharp_lower.energy_from_below)
+def energy_from_below(goal: Term) -> Theorem:
+    multiplier = 4 * F(n, N) + 4 * f(n, N) + 2 * f(n, N + 1)
+    return by_telescoping(goal, 16 * n + 1, energy_form, 2 - 4 * n, multiplier)
 
 
 @proves(sharp_lower.boundary_energy)
