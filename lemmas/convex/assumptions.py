@@ -4,7 +4,18 @@ Every fact about a mean asks that the mean exist, so each is true of all functio
 The checks take exact means of polynomials, which use none of these facts.
 """
 
-from netagg.audit import REALS, Assumption, Caveat, Examples, Grid, Ground, Ranges, Vectors, oo
+from netagg.audit import (
+    REALS,
+    Assumption,
+    Caveat,
+    Examples,
+    Grid,
+    Ground,
+    Interval,
+    Ranges,
+    Vectors,
+    oo,
+)
 from netagg.logic import IF, VECTOR, Lambda, Term, rational, variables
 
 from ..assumptions import ANY_CHOICE
@@ -14,12 +25,15 @@ from .vocabulary import (
     F,
     G,
     L,
+    convex_on_line,
     f,
+    g,
     has_best_weights,
     integrable,
     loss,
     loss_learn,
     mean,
+    minimiser,
     nonnegative,
     pair_integrable,
     pair_mean,
@@ -100,6 +114,49 @@ gaussian_law = Assumption(
     & (dot(n, u_2, v_2) == dot(k, u, v))
     & (dot(n, v_2, v_2) == dot(k, v, v)),
     grid=Grid(upto={k: 3}, only={n: k + 1, u_2: Examples(_turned(u)), v_2: Examples(_turned(v))}),
+)
+
+# The last two facts serve the findings alone: no result of the paper rests on them.
+
+
+def _spans_plane(first: Term, second: Term) -> Term:
+    return dot(k, first, second) ** 2 < dot(k, first, first) * dot(k, second, second)
+
+
+gaussian_null_sets = Assumption(
+    "gaussians-share-null-sets",
+    pair_mean(f, k, u_2, v_2) > 0,
+    Ground.TEXTBOOK,
+    says="Non-degenerate Gaussian pairs have positive densities, so a non-negative function that "
+    "has a positive mean for one has a positive mean for any other for which it is integrable.",
+    over={
+        f: Examples(Lambda(x, Lambda(y, x * x * y * y))),
+        **PAIR,
+        u_2: Vectors(k),
+        v_2: Vectors(k),
+    },
+    given=nonnegative(2, Lambda(z, f[z[1]][z[2]]))
+    & _spans_plane(u, v)
+    & _spans_plane(u_2, v_2)
+    & pair_integrable(f, k, u, v)
+    & pair_integrable(f, k, u_2, v_2)
+    & (pair_mean(f, k, u, v) > 0),
+    grid=FEW_VARIABLES,
+)
+convex_minimum = Assumption(
+    "convex-function-attains-minimum",
+    g[minimiser(g)] <= g[s],
+    Ground.TEXTBOOK,
+    says="A convex function on the real line attains its minimum, if it is no larger at some "
+    "point than at a point on either side.",
+    over={
+        g: Examples(Lambda(x, x * x - x), Lambda(x, x * x * x * x + x * x - 3 * x)),
+        y: REALS,
+        x: Interval(-oo, y, open_high=True),
+        t: Interval(y, oo, open_low=True),
+        s: REALS,
+    },
+    given=convex_on_line(g) & (g[y] <= g[x]) & (g[y] <= g[t]),
 )
 
 gaussian_vectors = Caveat(

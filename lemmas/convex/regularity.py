@@ -10,7 +10,6 @@ from functools import cache
 from flint import arb, ctx, fmpq
 
 from netagg.audit import Examples, Grid, Ranges
-from netagg.errors import Undecided
 from netagg.logic import (
     BOOL,
     REAL,
@@ -70,10 +69,7 @@ def _is_least_at_label(loss: Function, k: int) -> bool | Truth:
 
 @cache
 def _meets_second_condition(loss: Function, radius: fmpq) -> bool:
-    found = regularity(model_of(loss), radius)
-    if not found.certified:
-        raise Undecided("the loss could not be examined in balls")
-    return Failure.GAMMA_OUT_OF_RANGE not in found.failures
+    return Failure.GAMMA_OUT_OF_RANGE not in regularity(model_of(loss), radius).failures
 
 
 # The loss is convex in the prediction.
@@ -122,6 +118,7 @@ strongly_convex = define(
     BOOL,
     for_all(u, for_all(v, for_all(t, well_below_chord))),
     value=_is_strongly_convex,
+    inexact=True,
 )
 least_at_label = define(
     "least_at_label",
@@ -129,6 +126,7 @@ least_at_label = define(
     BOOL,
     for_all(v, L(loss, k, e(k)) <= L(loss, k, v)),
     value=_is_least_at_label,
+    inexact=True,
 )
 first_condition = define(
     "first_condition",
@@ -157,6 +155,7 @@ second_condition = define(
     for_all(gamma_0, implies(between(HALF, gamma_0, 1), best_in_range)),
     latex=r"\mathrm{R2}\left(#1, #2\right)",
     value=_meets_second_condition,
+    inexact=True,
 )
 
 

@@ -10,7 +10,7 @@ from functools import cache
 from math import prod
 from typing import Any
 
-from flint import arb, fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+from flint import arb, fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
 from netagg.errors import Undecided
 from netagg.logic import Vector
@@ -77,6 +77,32 @@ def is_sum_of_squares(k: int, function: Function) -> bool:
     if all(c > 0 and not any(n % 2 for n in powers) for powers, c in terms):
         return True
     raise Undecided("only a sum of squared monomials is recognised as non-negative")
+
+
+def on_line(function: Function) -> fmpq_poly:
+    """A function of one real, as a polynomial."""
+    try:
+        return fmpq_poly(0) + function(fmpq_poly([0, 1]))
+    except TypeError:
+        raise Undecided("the function is not a polynomial with exact coefficients") from None
+
+
+def _real_roots(function: fmpq_poly) -> list[arb]:
+    roots: Any = function.complex_roots()
+    return [root.real for root, _ in roots if root.imag.contains(0)]
+
+
+def is_convex_polynomial(function: Function) -> bool:
+    curvature = on_line(function).derivative().derivative()
+    if curvature(0) > 0 and not _real_roots(curvature):
+        return True
+    raise Undecided("only a polynomial of positive curvature is recognised as convex")
+
+
+def polynomial_minimiser(function: Function) -> arb:
+    is_convex_polynomial(function)
+    (stationary,) = _real_roots(on_line(function).derivative())
+    return stationary
 
 
 # The mean of f(u.Z, v.Z)

@@ -1,8 +1,8 @@
 """The words of section 5, where Z_1..Z_k are independent standard Gaussians.
 
-A loss is any function of two reals, written loss[prediction][label]. Only four words have no
-definition: the Gaussian mean, whether it exists, and a learner's two weights. A mean that does
-not exist is some number about which nothing is assumed.
+A loss is any function of two reals, written loss[prediction][label]. Five words have no
+definition: the Gaussian mean, whether it exists, a learner's two weights, and the minimiser of a
+function. A mean or a minimiser that does not exist is some number about which nothing is assumed.
 """
 
 from netagg.logic import (
@@ -16,14 +16,16 @@ from netagg.logic import (
     Term,
     Var,
     arrow,
+    between,
     declare,
     define,
     for_all,
+    implies,
     sqrt,
     variables,
 )
 
-from ..vocabulary import X, dot, e, i, j, k, p, s, t, u, v
+from ..vocabulary import X, dot, e, i, j, k, p, s, t, u, v, x, y
 from . import values
 
 LOSS = arrow(REAL, FUNCTION)
@@ -37,6 +39,21 @@ z = Var("z", VECTOR)
 
 def exists(variable: Var, body: Term) -> Term:
     return ~for_all(variable, ~body)
+
+
+# Convex functions of one real.
+
+g = Var("g", FUNCTION)
+_below_chord = implies(between(0, t, 1), g[t * x + (1 - t) * y] <= t * g[x] + (1 - t) * g[y])
+convex_on_line = define(
+    "convex_on_line",
+    [g],
+    BOOL,
+    for_all(x, for_all(y, for_all(t, _below_chord))),
+    latex=r"\mathrm{convex}\left(#1\right)",
+    value=values.is_convex_polynomial,
+)
+minimiser = declare("minimiser", [g], REAL, value=values.polynomial_minimiser, inexact=True)
 
 
 # Gaussian means. The vector Z has entries 1..k, and zeros elsewhere.
@@ -132,13 +149,12 @@ loss_learn = define(
     latex=r"T^{#1}_{#3}\left(#4\right)",
 )
 
-_x, _y = variables("x y", REAL)
-_unbeaten = for_all(s, for_all(t, L(loss, k, _x * X(i) + _y * v) <= L(loss, k, s * X(i) + t * v)))
+_unbeaten = for_all(s, for_all(t, L(loss, k, x * X(i) + y * v) <= L(loss, k, s * X(i) + t * v)))
 has_best_weights = define(
     "has_best_weights",
     [loss, k, i, v],
     BOOL,
-    exists(_x, exists(_y, _unbeaten)),
+    exists(x, exists(y, _unbeaten)),
     value=lambda *at: all(weight.is_finite() for weight in values.best_weights(*at)),
 )
 

@@ -33,6 +33,7 @@ from . import convex_learner as learner
 from . import convex_path as path
 from .convex_means import difference_norm, label_measures, multiple_dot
 from .convex_path import AT_VERTEX
+from .convex_rescaling import output_beats_candidates
 from .elementary import times_zero
 from .vectors import (
     agree_at,
@@ -56,7 +57,7 @@ def path_minimises(goal: Term) -> Theorem:
         goal,
         path.learner_in_place(radius=2),
         path.fit_is_zero_or_informed,
-        learner.output_beats_candidates(radius=2, **AT_VERTEX),
+        output_beats_candidates(radius=2, **AT_VERTEX),
     )
 
 

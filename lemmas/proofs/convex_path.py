@@ -40,15 +40,14 @@ from ..convex.vocabulary import (
 )
 from ..vocabulary import Err, a, agree, e, i, k, learn, mse, norm2, p, predictor, u, v, x
 from .convex_curvature import FIRST, quadratic_growth
-from .convex_learner import (
-    INFORMED,
+from .convex_learner import INFORMED, output_is_interior_best_multiple
+from .convex_means import entries_of_equal
+from .convex_rescaling import (
     REGULAR,
     best_when_informed,
-    output_is_interior_best_multiple,
     rescales_when_informed,
     rescales_when_uninformed,
 )
-from .convex_means import entries_of_equal
 from .elementary import times_zero
 from .vectors import agree_at, learn_of_multiple, measures_of_agreeing, show_agree
 
