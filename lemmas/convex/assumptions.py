@@ -116,7 +116,7 @@ gaussian_law = Assumption(
     grid=Grid(upto={k: 3}, only={n: k + 1, u_2: Examples(_turned(u)), v_2: Examples(_turned(v))}),
 )
 
-# The last two facts serve the findings alone: no result of the paper rests on them.
+# Lemma 5.1 and Theorems 5.2 and 2.3 do not rest on the next two facts.
 
 
 def _spans_plane(first: Term, second: Term) -> Term:
