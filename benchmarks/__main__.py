@@ -24,6 +24,7 @@ def run(row: Row) -> bool:
         ours, other = measure(work), row.baseline or row.reference
     except CalledProcessError as error:
         print_line(row.name, *[""] * (len(COLUMNS) - 2), f"FAILED with status {error.returncode}")
+        print((error.stdout + error.stderr).decode(errors="replace"), file=sys.stderr)
         return False
     theirs = measure(other) if other else None
     agreed = theirs is None or agree(ours, theirs)

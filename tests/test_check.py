@@ -317,6 +317,11 @@ def test_any_text_gets_a_verdict_or_a_message(text, as_range):
     assert (result.exit_code == 2) == result.stderr.startswith("netagg: error: ")
 
 
+def test_only_a_bare_dash_h_asks_for_help():
+    assert "Usage" in run("-h").stdout
+    assert run("-h > 0", "--for", "h=1").exit_code == 1
+
+
 def test_the_command_prints_the_counterexample():
     result = run("-p^2 <= -Err(k,p)*2 - 1/9", "--for", "k=2..3", "--for", "p=1..k-1")
     assert result.exit_code == 1 and result.stderr == ""

@@ -35,6 +35,9 @@ def command(formula: str, ranges: tuple[str, ...], as_json: bool) -> None:
 
     Exit status: 0 it holds, 1 refuted, 2 bad input, 3 undecided.
     """
+    if formula == "-h":
+        click.echo(click.get_current_context().get_help())
+        return
     from ..audit.what_if import check
 
     with progress("Checking") as advance:
