@@ -119,13 +119,17 @@ def load(folder: str | Path | None = None) -> Catalogue:
 def _load_folder(folder: Path) -> Catalogue:
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder")
+    _refuse_unimportable(folder)
     borrowed = paper().own
-    spec = importlib.machinery.ModuleSpec(f"claims_{len(sys.modules)}", None, is_package=True)
+    name, init = f"claims_{len(sys.modules)}", folder / "__init__.py"
+    spec = importlib.machinery.ModuleSpec(name, None, is_package=True)
     spec.submodule_search_locations = [str(folder)]
-    package = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    package = sys.modules[name] = importlib.util.module_from_spec(spec)
     try:
+        if init.exists():
+            importlib.machinery.SourceFileLoader(name, str(init)).exec_module(package)
         catalogue = Catalogue.of(list(_contents(package)), borrowed)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         theirs = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]
         place = f"{theirs[-1].filename}, line {theirs[-1].lineno}" if theirs else folder
@@ -135,3 +139,14 @@ def _load_folder(folder: Path) -> Catalogue:
             f"{folder} holds no claims: a module there must define a Result or Section"
         )
     return catalogue
+
+
+def _refuse_unimportable(folder: Path) -> None:
+    """Python would pass over these files in silence, and their claims would go unchecked."""
+    for path in sorted(folder.glob("[!.]*")):
+        if path.suffix == ".py" and "." in path.stem:
+            raise InputError(f"{path} cannot be imported: write _ for the dots in its name")
+        if (path / "__init__.py").exists():
+            _refuse_unimportable(path)
+        elif any(path.glob("[!.]*.py")):
+            raise InputError(f"{path} holds Python files: give it an __init__.py, or move it out")
