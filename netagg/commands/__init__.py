@@ -16,10 +16,14 @@ def progress(description: str) -> Iterator[Callable[[int, int], None]]:
         return
 
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
     # Workers are forked, so no thread may refresh the bar, and their streams must stay plain.
     bar = Progress(
+        "{task.description}",
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeElapsedColumn(),  # not the time left, since the total may still grow
         console=Console(stderr=True),
         auto_refresh=False,
         transient=True,

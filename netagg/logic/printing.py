@@ -62,7 +62,7 @@ _INNERMOST_GROUP = re.compile(r"\{[^{}]*\}|\\left((?!\\left).)*?\\right(\\[a-z]+
 _LOW_BRACKETS = re.compile(
     r"\\left\(((?:(?!\\(?:left|right|frac|binom|sum|prod|int|begin)).)*)\\right\)"
 )
-_LONGEST_LINE = 85  # in visible characters, roughly
+_LONGEST_LINE = 76
 _GREEK = frozenset(
     "alpha beta gamma delta epsilon eta theta kappa lambda mu nu xi rho sigma tau phi psi".split()  # noqa: SIM905
 )
@@ -111,6 +111,13 @@ def _binding_of(template: str) -> _Binding:
         if re.search(pattern, outside):
             return binding
     return _Binding.POWER if "^" in outside and not template.endswith(")") else _Binding.ATOM
+
+
+def _width(typeset: str) -> int:
+    """In characters, roughly."""
+    unmarked = re.sub(r"\\(left|right|math[a-z]+|text|frac)", "", typeset)
+    spaced = re.sub(r"\\(quad|implies|iff)", "....", re.sub(r"\\[lg]e\b|[-+=<>]", "..", unmarked))
+    return len(re.sub(r"[{}^_ ]", "", re.sub(r"\\([a-z]+|.)", ".", spaced)))
 
 
 def _links(left: Term, right: Term) -> bool:
@@ -195,8 +202,7 @@ class _Printer:
     def _joined(self, sign: str, operands: Sequence[str]) -> str:
         """A formula that is too long for one line is cut before each sign."""
         line = sign.join(operands)
-        visible = re.sub(r"\\[a-z]+|[\\{}^_ ]", "", line)
-        if not self.as_latex or len(visible) + line.count(" ") // 2 <= _LONGEST_LINE:
+        if not self.as_latex or _width(line) <= _LONGEST_LINE:
             return line
         return r"\begin{aligned}&" + rf"\\ &{{}}{sign}".join(operands) + r"\end{aligned}"
 
@@ -251,8 +257,8 @@ class _Printer:
         if symbol is t.FORALL:
             return self._quantifier(term), _Binding.QUANTIFIER
         if self.as_latex and (existential := _existential(term)):
-            some = r" \quad\text{for some }\; " + self._bare(existential[0])
-            return self._quantified(existential[1]) + some, _Binding.QUANTIFIER
+            variable, asserted = existential
+            return self._quantified(asserted, "for some", self._bare(variable)), _Binding.QUANTIFIER
         if symbol in (SUM, PRODUCT) and isinstance(summand := arguments[0], Lambda):
             index, low, high = map(self._bare, (summand.variable, *arguments[1:]))
             if self.as_latex:
@@ -282,20 +288,27 @@ class _Printer:
             return row + self._cases(otherwise, "else if")
         return row + rf"{self._bare(otherwise)} & \text{{otherwise}}"
 
-    def _quantifier(self, term: Apply) -> str:
-        (predicate,) = term.arguments
-        assert isinstance(predicate, Lambda)
-        scope, body = self._bare(predicate.variable), predicate.body
-        if bounded := t.bounded_quantifier(term):
-            index, low, high, body = bounded
-            scope = self._bare(t.between(low, index, high))
-        joint = r" \quad\text{for all }\; " if self.as_latex else " for all "
-        return self._quantified(body) + joint + scope
+    def _quantifier(self, term: Term) -> str:
+        scope, body = self._scope(term)
+        while self.as_latex and t.is_application(body, t.FORALL):
+            inner, body = self._scope(body)
+            scope += r",\; " + inner
+        return self._quantified(body, "for all", scope)
 
-    def _quantified(self, body: Term) -> str:
-        """Beside several lines, a quantifier would seem to belong to the middle one."""
+    def _scope(self, universal: Term) -> tuple[str, Term]:
+        if bounded := t.bounded_quantifier(universal):
+            index, low, high, body = bounded
+            return self._bare(t.between(low, index, high)), body
+        (predicate,) = t.parts(universal)
+        assert isinstance(predicate, Lambda)
+        return self._bare(predicate.variable), predicate.body
+
+    def _quantified(self, body: Term, words: str, scope: str) -> str:
+        joint = rf" \quad\text{{{words} }}\; " if self.as_latex else f" {words} "
         printed = self._within(body, _Binding.IMPLICATION)
-        return self._bracketed(printed) if printed.endswith(r"\end{aligned}") else printed
+        if printed.endswith(r"\end{aligned}"):  # or it would seem to bind the last line alone
+            printed = self._bracketed(printed)
+        return self._joined(joint, [printed, scope])
 
     def _call(self, term: Apply) -> _Printed:
         name = _latex_name(term.symbol.name) if self.as_latex else term.symbol.name

@@ -9,6 +9,7 @@ from .overview import Overview, Table
 from .wording import (
     GROUNDS,
     MEANINGS,
+    PRINTED_PROOF,
     assumption_text,
     case_text,
     heading,
@@ -44,11 +45,12 @@ def _blocks(overview: Overview) -> Iterator[str]:
     audit = overview.audit
     yield f"# {escape(overview.title)}"
     yield escape(overview.subtitle)
-    yield escape(" ".join(overview.verdict))
+    yield _bullets(map(escape, overview.verdict))
     for table in overview.tables:
         yield f"## {table.title}"
         yield _results(overview, table)
     yield _bullets(f"{_verdict(v)}: {meaning}." for v, meaning in MEANINGS.items())
+    yield PRINTED_PROOF
     yield "[report.html](report.html) typesets each claim; [report.json](report.json) has the data."
     if main := overview.main_plot:
         yield f"![{escape(main.plot.title)}]({PLOT_FILE})"
@@ -99,7 +101,7 @@ def _results(overview: Overview, table: Table) -> str:
 
 
 def _finding(overview: Overview, finding: Finding) -> Iterator[str]:
-    yield f"### {escape(finding.title)} ({finding.weight})"
+    yield f"### {escape(finding.title)} ({escape(finding.id)}, {finding.weight})"
     if not finding.supported:
         yield "**Unsupported:** a claim behind this remark did not come out as expected."
     yield escape(finding.reading)

@@ -9,7 +9,7 @@ from .overview import Overview
 from .wording import name
 
 _LAYOUT = """rankdir=LR; nodesep=0.16; ranksep=0.42; bgcolor=transparent;
-node [shape=box, style="rounded,filled", fontname=Helvetica, fontsize=11, margin="0.12,0.05"];
+node [shape=box, style="rounded,filled", fontname=Helvetica, fontsize=11, margin="0.18,0.05"];
 edge [arrowsize=0.6];"""
 
 
@@ -21,7 +21,7 @@ def cites(overview: Overview, anchor: Callable[[str], str]) -> str:
 
 def uses(overview: Overview, anchor: Callable[[str], str]) -> str:
     """What each of the kernel's proofs calls on, less the arrows that a longer path implies."""
-    needs = {result.id: result.uses for result in overview.audit.results}
+    needs = {r.id: r.uses for r in overview.audit.results if r.uses or r.verdict is Verdict.PROVED}
     return _svg("uses", _reduced(needs), overview, anchor)
 
 

@@ -98,10 +98,9 @@ class Overview:
             more = f" (and {len(failing) - 1} more)" if failing[1:] else ""
             return f"{name(failing[0].id)}: {strength(failing[0])}{more}"
         kinds = Counter(map(strength, stated))
-        if len(kinds) > 1:
-            return "; ".join(f"{n} of {len(stated)} parts by {kind}" for kind, n in kinds.items())
-        assumed = f", from {count(len(result.assumes), 'assumption')}" if result.assumes else ""
-        return "".join(kinds) + assumed
+        shares = [f"{n} of {len(stated)} parts by {kind}" for kind, n in kinds.items()]
+        assumed = [count(len(result.assumes), "assumption")] if result.assumes else []
+        return "; ".join([*(shares if len(kinds) > 1 else kinds), *assumed])
 
     @cached_property
     def mutants(self) -> list[Mutant]:

@@ -70,7 +70,7 @@ def _audit(overview: Overview, notes: Sequence[str]) -> Blocks:
         *(f"Could not be computed: {problem}" for problem in audit.problems),
     ]:
         yield "\n".join(failures)
-    yield " ".join(overview.verdict)
+    yield "\n".join(overview.verdict)
     brief = audit.complete and audit.results and overview.folder is None
     if claims := [c for c in audit.claims if not brief or _needs_attention(c)]:
         yield _claims(claims)

@@ -39,7 +39,8 @@ def _tally(entries: Judged, proved: str = "proved") -> str:
     }
     return listing(
         [
-            f"{_are(len(names))} {phrase}" + _named(names) * (not verdict.passes)
+            f"{'all are' if 1 < len(names) == len(entries) else _are(len(names))} {phrase}"
+            + _named(names) * (not verdict.passes)
             for verdict, phrase in phrases.items()
             if (names := _having(entries, verdict))
         ]
@@ -66,7 +67,7 @@ def _on_claims(audit: Audit) -> Iterator[str]:
         yield "no formal claim is judged"
         return
     ours = sum(claim.ours for claim in claims)
-    including = f" ({ours:,} of them for our own results)" if ours else ""
+    including = f" ({ours:,} of them our own)" if ours else ""
     yield f"of the {count(len(claims), 'formal claim')}{including}, {_tally(claims)}"
     if false := [claim for claim in claims if claim.verdict is Verdict.REFUTED]:
         passing = {claim.id for claim in claims if claim.verdict.passes}

@@ -21,6 +21,9 @@ MEANINGS = {
     Verdict.UNDECIDED: "the audit could not settle it, which says nothing about its truth",
     Verdict.CITED: "another paper's result, not checked here",
 }
+PRINTED_PROOF = (
+    "A proof as printed gets the worst verdict among its steps and the statements that it cites."
+)
 GROUNDS = {
     "model": "part of the model",
     "textbook": "a textbook fact",

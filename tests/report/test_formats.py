@@ -71,7 +71,7 @@ def test_an_assumption_never_passes(reports):
 def test_markdown_opens_with_the_table_and_shows_the_main_plot(reports):
     markdown = reports["report.md"]
     row = "| **Theorem 9.2** Triangular numbers | PASS checked | **FAIL** | exact: n <= 12 |"
-    assert row in markdown.splitlines()[:15]
+    assert row in markdown.splitlines()[:16]
     assert "![Thirds](report.svg)" in markdown and "<svg" in reports["report.svg"]
 
 

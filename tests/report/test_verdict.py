@@ -10,8 +10,8 @@ def test_an_audit_as_expected(sample):
     assert Overview(sample).verdict == [
         "All 2 results of the paper pass as stated: 1 is proved for all parameters under 1 listed "
         "assumption and 1 is checked on a finite range only.",
-        "The proof as printed fails for Theorem 9.2; of the 5 formal claims (1 of them for our own "
-        "results), 1 is false as stated (square-is-larger), 2 are proved and 2 are checked on a "
+        "The proof as printed fails for Theorem 9.2; of the 5 formal claims (1 of them our own), "
+        "1 is false as stated (square-is-larger), 2 are proved and 2 are checked on a "
         "finite range only; each false one has a repair that passes.",
         "The audit adds 1 remark on the text; of our own 1 result, 1 is proved.",
     ]
@@ -62,7 +62,7 @@ def test_a_result_shows_the_range_of_its_evidence(sample):
     overview = Overview(sample)
     assert overview.evidence_for(overview.results["theorem-9.2"]) == "exact: n <= 12"
     proved = overview.evidence_for(overview.results["lemma-9.1"])
-    assert proved == "kernel: all values, from 1 assumption"
+    assert proved == "kernel: all values; 1 assumption"
 
 
 def test_a_claim_whose_mutants_all_survive_is_listed(sample, changed):
