@@ -12,7 +12,7 @@ from flint import fmpq
 
 from ..errors import Undecided
 from ..logic import terms as t
-from ..logic.arithmetic import Truth
+from ..logic.arithmetic import Truth, Undefined
 from ..logic.definedness import doubtful
 from ..logic.evaluation import Point
 from ..logic.specialising import Comparison, Formula, Specialiser, members
@@ -103,6 +103,8 @@ class _SympySpecialiser(Specialiser):
         return super().opaque(name, sort)
 
     def quotient(self, numerator: Any, denominator: Any, sort: Sort) -> Any:
+        if denominator == 0:
+            raise Undefined("division by zero")
         if sort is SERIES:  # a series is invertible unless it is 0, which one value rules out
             at = {"x": fmpq(3, 4), "y": fmpq(1, 7)}
             value = denominator.subs({self.sympy.Symbol(name): self.lift(at[name]) for name in at})
@@ -113,7 +115,7 @@ class _SympySpecialiser(Specialiser):
 
     def choice(self, condition: Formula, then: Any, otherwise: Any) -> Any:
         branches = (self.lift(then), self.formula(condition)), (self.lift(otherwise), True)
-        return self.sympy.Piecewise(*branches)
+        return self.sympy.Piecewise(*branches, evaluate=False)
 
     def call(self, symbol: Symbol, *arguments: Any) -> Any:
         lifted = list(map(self.lift, arguments))

@@ -212,6 +212,11 @@ def test_sympy_does_not_pass(conclusion, over):
     assert run(Symbolic(), conclusion, over).finding is Finding.UNDECIDED
 
 
+def test_sympy_does_not_divide_by_zero():
+    with pytest.raises(InputError, match="division by zero"):
+        run(Symbolic(), 1 / (1 / (x - x)) == 0)
+
+
 def test_sympy_does_not_divide_by_a_series_that_is_zero():
     zero = series.root((1 - 2 * X) ** 2) - (1 - 2 * X)  # as a function, not 0 beyond x = 1/2
     with pytest.raises(Undecided):

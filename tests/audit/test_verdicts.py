@@ -5,15 +5,26 @@ from itertools import permutations
 
 import pytest
 
-from netagg.audit import Assumption, Cited, Ground, Quantities, Remark, Result, Section, Weight
+from netagg.audit import (
+    REALS,
+    Assumption,
+    Cited,
+    Ground,
+    Quantities,
+    Remark,
+    Result,
+    Section,
+    Vectors,
+    Weight,
+)
 from netagg.audit.assembly import Findings, assemble
 from netagg.audit.catalogue import Catalogue
 from netagg.audit.evidence import Case, Check, Evidence, Finding
-from netagg.audit.outcome import Status, Verdict
+from netagg.audit.outcome import Mutant, Status, Verdict
 from netagg.audit.proving import Derivation
 from netagg.audit.verdicts import judge, survives, worst
 from netagg.audit.workers import Failure
-from netagg.logic import INT, Var, exp
+from netagg.logic import INT, REAL, VECTOR, Var, define, exp
 
 n = Var("n", INT)
 TRIVIAL = {"conclusion": exp(n) > 0, "over": {n: (0, 3)}}
@@ -344,4 +355,22 @@ def test_the_report_shows_every_hypothesis(trial):
     trial.claim("plain")
     trial.claim("conditional", given=n > 1)
     assert (trial["plain"].given, trial["conditional"].given.text) == (None, "n > 1")
-    assert [len(trial[id].ranges) for id in ("plain", "conditional")] == [1, 1]
+    assert [shown.text for shown in trial["plain"].ranges] == ["0 <= n <= 3"]
+
+
+def test_the_report_shows_every_definition_and_space(trial):
+    v = Var("v", VECTOR)
+    first = define("verdicts_first", [v], REAL, v[1])
+    twice = define("verdicts_twice", [v], REAL, 2 * first(v))
+    trial.section.claim("defined", twice(v) >= n, over={n: REALS, v: Vectors(2)})
+    trial.findings.evidence["defined"] = {0: HOLDS}
+    assert list(trial.audit().definitions) == [first.name, twice.name]
+    assert [shown.text for shown in trial["defined"].ranges] == ["integer n", "v in R^2"]
+
+
+def test_only_a_passing_claim_shows_its_mutants(trial):
+    mutants = [Mutant("a change", None, "some scope")]
+    for id, evidence in (("passing", HOLDS), ("stuck", STUCK)):
+        trial.claim(id, evidence)
+        trial.findings.mutants[id] = mutants
+    assert (trial["passing"].mutants, trial["stuck"].mutants) == (mutants, ())

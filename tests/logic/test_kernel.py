@@ -158,6 +158,10 @@ def test_a_definition_is_its_equation():
     assert certified(prove(f(2, 3) == 6, unfold(f(2, 3))))
 
 
+def test_a_definition_may_ignore_a_parameter():
+    assert certified(kernel.define(symbol(INT, INT)(m, n), n))
+
+
 def test_a_vector_may_be_defined_by_its_entries():
     f = symbol(INT, sort=VECTOR)
     assert certified(kernel.define(f(n)[j], IF(n <= 0, j, f(n - 1)[j + 1]), [n]))
