@@ -14,7 +14,7 @@ import pytest
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it finds processes in /proc")
 
 NETAGG = [sys.executable, "-c", "from netagg.cli import main; main()"]
-OLD_REPORTS = {name: "the last run's" for name in ("report.html", "report.json", "report.md")}
+OLD_REPORTS = dict.fromkeys(("report.html", "report.json", "report.md"), "the last run's")
 
 # The check of `slow` leaves its process id in the folder `working`, then waits for the file `go`.
 CLAIMS = """
