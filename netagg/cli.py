@@ -32,6 +32,10 @@ class _Commands(click.Group):
             _stop(f"undecided: {error}", UNDECIDED)
         except KeyboardInterrupt:
             _stop("interrupted", INTERRUPTED)
+        except (click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:  # status 1 would read as "refuted"
+            _stop(f"undecided: netagg failed with {type(error).__name__}: {error}", UNDECIDED)
 
 
 def _stop(message: str, status: int) -> NoReturn:

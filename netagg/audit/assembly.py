@@ -8,7 +8,7 @@ from typing import Any
 
 from ..logic.kernel import definition_of
 from ..logic.printing import latex, text
-from ..logic.terms import TRUE, Symbol, Term, Var, as_term, symbols_in
+from ..logic.terms import INT, REAL, TRUE, Symbol, Term, Var, as_term, symbols_in
 from .catalogue import Catalogue, statement_claims
 from .claims import (
     Assumption,
@@ -191,11 +191,7 @@ class _Court:
 
     def _statement_of(self, id: str) -> list[ClaimOutcome]:
         """The claims that decide whether a cited result or claim is true."""
-        entry = self.catalogue[id]
-        if isinstance(entry, Section):
-            claims = statement_claims(entry) if isinstance(entry, Result) else entry.claims
-            return [self.claim(claim.id) for claim in claims]
-        return [self.claim(id)] if isinstance(entry, Claim) else []
+        return [self.claim(claim.id) for claim in statement_claims(self.catalogue[id])]
 
     def result(self, result: Result) -> ResultOutcome:
         stated = self._statement_of(result.id)
@@ -259,13 +255,15 @@ def _definitions(claims: Sequence[Claim]) -> dict[str, Rendering]:
 
 def _range(variable: Var, domain: Domain) -> Rendering:
     """A range as it is claimed, which for examples is every value and not only those tried."""
-    constraint = domain.constraint(variable)
-    if constraint is not TRUE:
-        return _rendering(constraint)
     if isinstance(domain, Vectors):
         space = rf"\mathbb{{R}}^{{{latex(as_term(domain.length))}}}"
         return Rendering(describe(variable, domain), rf"{latex(variable)} \in {space}")
-    return Rendering(f"any {variable.name}", rf"\text{{any }}\; {latex(variable)}")
+    constraint = domain.constraint(variable)
+    kind = {INT: "integer", REAL: "real"}.get(variable.sort, "any")
+    shown = _rendering(variable if constraint is TRUE else constraint)
+    if kind == "integer" and constraint is not TRUE:  # the usual case needs no word
+        return shown
+    return Rendering(f"{kind} {shown.text}", rf"\text{{{kind} }}\; {shown.latex}")
 
 
 def _query_files(findings: Findings) -> dict[str, str]:

@@ -75,8 +75,13 @@ class Catalogue:
         return [entry for entry in self.by_id.values() if isinstance(entry, kind)]
 
 
-def statement_claims(result: Result) -> list[Claim]:
-    return [claim for claim in result.claims if claim.role == "statement"]
+def statement_claims(entry: Entry) -> list[Claim]:
+    """The claims that decide whether a result, a section or a claim is true."""
+    if isinstance(entry, Result):
+        return [claim for claim in entry.claims if claim.role == "statement"]
+    if isinstance(entry, Section):
+        return entry.claims
+    return [entry] if isinstance(entry, Claim) else []
 
 
 def references(entry: Entry) -> list[str]:

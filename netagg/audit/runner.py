@@ -1,6 +1,6 @@
 """Run an audit: choose the claims, do their checks in workers, and collect what was found."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,18 +9,17 @@ from flint import ctx
 
 from ..logic.kernel import SOLVERS
 from ..model.numbers import number_json
+from ..progress import Progress
 from . import proving
 from .assembly import Findings, assemble
 from .catalogue import Catalogue, Entry, load, references, statement_claims
-from .claims import Assumption, Claim, Curve, Plot, Quantities, Remark, Result, Section
+from .claims import Assumption, Claim, Curve, Plot, Quantities, Remark, Section
 from .evidence import Evidence
 from .mutants import try_mutants
 from .outcome import Audit, Mutant
 from .workers import Failure, Workers
 
 SECONDS_PER_JOB, DEEP_SECONDS_PER_JOB = 90, 900
-
-Progress = Callable[[int, int], None]
 
 
 def audit(
@@ -53,8 +52,7 @@ def _with_supports(catalogue: Catalogue, wanted: Iterable[Entry]) -> list[Entry]
     entries = list({entry.id: entry for entry in wanted}.values())
     for entry in entries:
         for named in (catalogue[id] for id in _support_ids(entry)):
-            needed = statement_claims(named) if isinstance(named, Result) else [named]
-            entries += [other for other in needed if other not in entries]
+            entries += [claim for claim in statement_claims(named) if claim not in entries]
     return entries
 
 

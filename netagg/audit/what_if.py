@@ -9,6 +9,7 @@ from flint import ctx
 from ..errors import InputError, Undecided
 from ..logic.arithmetic import Scalar, Truth
 from ..logic.terms import Apply, Term, conjuncts
+from ..progress import Progress
 from .evidence import case_at
 from .formula import Formula, read
 from .grid import Grid, GridPoint, Survey
@@ -55,7 +56,7 @@ def check(
     formula: str,
     ranges: str = "",
     *,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     words: Sequence[Word] | None = None,
 ) -> Answer:
     """Check a comparison, such as "Err(p) >= 1/(p+1)", on ranges such as "p=1..100".

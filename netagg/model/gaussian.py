@@ -20,6 +20,7 @@ from netagg.model.network import Network
 from netagg.model.newton import FLOAT_BITS, Label, Minimum, TooWide, estimate, minimise
 from netagg.model.numbers import is_accurate
 from netagg.model.quadrature import check_loss
+from netagg.progress import Progress, reporting
 
 MAX_BALL_DEPTH = 250
 MAX_LEARNERS = 20_000
@@ -40,7 +41,9 @@ class Outcome:
     coefficients: dict[str, arb | float]  # by feature; one that depends on earlier ones is left out
 
 
-def run(network: Network, loss: Loss, arithmetic: str | None = None) -> list[Outcome]:
+def run(
+    network: Network, loss: Loss, arithmetic: str | None = None, progress: Progress | None = None
+) -> list[Outcome]:
     """Every learner, parents first. The default is balls where they are possible, else floats.
 
     A ball fixes 12 digits of an error or excess, or else holds zero and is narrower than 2^-256.
@@ -59,8 +62,8 @@ def run(network: Network, loss: Loss, arithmetic: str | None = None) -> list[Out
         )
     if arithmetic == "float" or not possible:
         with ctx.workprec(2 * FLOAT_BITS):
-            return _Simulator(network, loss, certified=False).outcomes()
-    return _run_in_balls(network, loss, 96 + _BITS_PER_LEVEL * depth)
+            return _Simulator(network, loss, certified=False).outcomes(progress)
+    return _run_in_balls(network, loss, 96 + _BITS_PER_LEVEL * depth, progress)
 
 
 def _label_size(network: Network) -> float:
@@ -78,14 +81,16 @@ def _depth(network: Network) -> int:
     return max(depths.values())
 
 
-def _run_in_balls(network: Network, loss: Loss, bits: int) -> list[Outcome]:
+def _run_in_balls(
+    network: Network, loss: Loss, bits: int, progress: Progress | None
+) -> list[Outcome]:
     def settled(x: Any) -> bool:
         return is_accurate(x) or abs(x) < arb(2) ** -_ZERO_BITS
 
     for attempt in range(_ATTEMPTS):
         try:
             with ctx.workprec(bits << attempt):
-                outcomes = _Simulator(network, loss, certified=True).outcomes()
+                outcomes = _Simulator(network, loss, certified=True).outcomes(progress)
         except TooWide as error:
             reason = str(error)
             continue
@@ -161,12 +166,12 @@ class _Simulator:
         ]
         return [[upper[i, rank + j] / sizes[i] for i in range(rank)] for j in range(count)]
 
-    def outcomes(self) -> list[Outcome]:
+    def outcomes(self, progress: Progress | None) -> list[Outcome]:
         names = self.network.variables
         position = {name: i for i, name in enumerate(names)}
         best = self._learn(frozenset(self.moments.features), [])
         learned: dict[str, _Predictor] = {}
-        for learner in self.network.in_order():
+        for learner in reporting(self.network.in_order(), len(self.network.learners), progress):
             features = frozenset(position[name] for name in learner.features)
             try:
                 learned[learner.name] = self._learn(features, [learned[p] for p in learner.parents])

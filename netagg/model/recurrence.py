@@ -6,13 +6,14 @@ starting from u = e_1, and let T be the operator of (13). One pass is
     v = Tu,   S = sum of v,   Q = sum of v^2,   u' = v + (Q/S) e_1,   Err_(p+1) = Q / (2Q + S^2).
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import count, islice
 
 from flint import arb, ctx, fmpq, fmpz
 
 from netagg.errors import InputError, Undecided
 from netagg.model.numbers import DIGITS, is_accurate
+from netagg.progress import Progress
 
 MAX_EXACT_PASSES = 26
 MAX_CERTIFIED_PASSES = 300_000
@@ -31,7 +32,7 @@ def exact_error(p: int) -> fmpq:
     return _error(*next(islice(_exact_sums(), p - 1, None)))
 
 
-def certified_errors(passes: int, progress: Callable[[int, int], None] | None = None) -> list[arb]:
+def certified_errors(passes: int, progress: Progress | None = None) -> list[arb]:
     """Balls around Err_1, ..., Err_passes, each good to at least 12 digits."""
     if not 1 <= passes <= MAX_CERTIFIED_PASSES:
         raise InputError(f"passes must be from 1 to {MAX_CERTIFIED_PASSES:,}, not {passes}")

@@ -1,9 +1,9 @@
 """Run a network, or the paper's cyclic family, under any loss and in any arithmetic."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from flint import arb, ctx, fmpq
 
@@ -12,13 +12,12 @@ from netagg.model import recurrence
 from netagg.model.ball_run import FIRST_PRECISION, accurate_ball, with_rising_precision
 from netagg.model.least_squares import CyclicPath, best_predictor, predictors
 from netagg.model.network import MAX_VARIABLES, Network, cyclic_family, require_known
+from netagg.progress import Progress, reporting
 
 if TYPE_CHECKING:
     from netagg.model.losses import Loss
 
 Value = fmpq | arb | float
-Progress = Callable[[int, int], None]  # called with the work done and the total
-T = TypeVar("T")
 
 ARITHMETICS = ("exact", "ball", "float")
 MAX_LEARNERS = 100_000
@@ -75,7 +74,7 @@ def simulate(
             f"a network may have at most {MAX_LEARNERS:,} learners, not {len(network.learners):,}"
         )
     if other := _other_loss(loss):
-        return _simulate_gaussian(network, other, arithmetic)
+        return _simulate_gaussian(network, other, arithmetic, progress)
 
     least = best_predictor(network)[1]
     found = None
@@ -111,7 +110,7 @@ def simulate_family(
     if passes < 1:
         raise InputError(f"passes must be at least 1, not {passes}")
     if other := _other_loss(loss):
-        return _simulate_gaussian_family(k, passes, other, arithmetic)
+        return _simulate_gaussian_family(k, passes, other, arithmetic, progress)
 
     arithmetic = arithmetic or ("exact" if passes <= QUICK_EXACT_PASSES else "ball")
     small = passes <= QUICK_EXACT_PASSES and k <= 2 * QUICK_EXACT_PASSES
@@ -120,7 +119,7 @@ def simulate_family(
     if method == "general":
         errors = _general_errors(k, passes, arithmetic == "exact", progress)
     elif arithmetic == "exact":
-        errors = list(_reporting(recurrence.exact_errors(passes), passes, progress))
+        errors = list(reporting(recurrence.exact_errors(passes), passes, progress))
     else:
         errors = recurrence.certified_errors(passes, progress)
     # The features sum to the label, so the best error is 0 and the excess is the error.
@@ -144,17 +143,19 @@ def _other_loss(loss: "str | Loss") -> "Loss | None":
     return None if type(parsed) is Squared else parsed
 
 
-def _simulate_gaussian(network: Network, loss: "Loss", arithmetic: str | None) -> NetworkSimulation:
+def _simulate_gaussian(
+    network: Network, loss: "Loss", arithmetic: str | None, progress: Progress | None
+) -> NetworkSimulation:
     from netagg.model import gaussian
 
-    found = {each.name: each for each in gaussian.run(network, loss, arithmetic)}
+    found = {each.name: each for each in gaussian.run(network, loss, arithmetic, progress)}
     outcomes = (found[learner.name] for learner in network.learners)
     learners = tuple(LearnerResult(each.name, each.error, each.excess) for each in outcomes)
     return NetworkSimulation(learners, "ball" if isinstance(learners[0].error, arb) else "float")
 
 
 def _simulate_gaussian_family(
-    k: int, passes: int, loss: "Loss", arithmetic: str | None
+    k: int, passes: int, loss: "Loss", arithmetic: str | None, progress: Progress | None
 ) -> FamilySimulation:
     from netagg.model import gaussian
 
@@ -163,7 +164,7 @@ def _simulate_gaussian_family(
             f"the loss {loss.name} runs on at most {gaussian.MAX_LEARNERS:,} learners, "
             f"and k * passes is {k * passes:,}"
         )
-    run = _simulate_gaussian(cyclic_family(k, passes), loss, arithmetic)
+    run = _simulate_gaussian(cyclic_family(k, passes), loss, arithmetic, progress)
     ends = enumerate(run.learners[k - 1 :: k], 1)
     results = tuple(PassResult(p, end.error, end.excess) for p, end in ends)
     return FamilySimulation(results, run.arithmetic, "general")
@@ -184,14 +185,14 @@ def _exact_results(
         if length > longest or budget < 0:
             return None
         solved.append((name, predictor))
-    errors = ((name, each.error()) for name, each in _reporting(solved, len(solved), progress))
+    errors = ((name, each.error()) for name, each in reporting(solved, len(solved), progress))
     return {name: (error, error - least) for name, error in errors}
 
 
 def _ball_results(
     network: Network, least: fmpq, bits: int, progress: Progress | None
 ) -> dict[str, tuple[fmpq | arb, fmpq | arb]]:
-    solved = _reporting(predictors(network, exact_bits=bits), len(network.learners), progress)
+    solved = reporting(predictors(network, exact_bits=bits), len(network.learners), progress)
     errors = ((name, predictor.error()) for name, predictor in solved)
     return {name: (_short(error), _short(error - least)) for name, error in errors}
 
@@ -217,7 +218,7 @@ def _general_errors(
 
     def errors(bits: int | None) -> Iterable[fmpq | arb]:
         path = CyclicPath(k, exact_bits=bits, stride=k * passes)
-        ends = _reporting(range(k, k * passes + 1, k), passes, progress)
+        ends = reporting(range(k, k * passes + 1, k), passes, progress)
         return (path.predictor(v).error() for v in ends)
 
     if exact:
@@ -240,10 +241,3 @@ def _as(arithmetic: str, x: fmpq | arb) -> Value:
     if rounded == inf:
         raise InputError("an error is too large for a float; ball arithmetic would work")
     return rounded
-
-
-def _reporting(items: Iterable[T], total: int, progress: Progress | None) -> Iterable[T]:
-    for done, item in enumerate(items, 1):
-        yield item
-        if progress:
-            progress(done, total)

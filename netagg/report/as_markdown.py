@@ -18,6 +18,7 @@ from .wording import (
     refuted,
     strength,
     verdict_text,
+    why_unshaken,
 )
 
 PLOT_FILE = "report.svg"
@@ -67,7 +68,8 @@ def _blocks(overview: Overview) -> Iterator[str]:
     yield "## Can these checks fail?"
     yield overview.mutation_summary
     if overview.unshaken:
-        yield f"With no refuted mutant: {_ids(claim.id for claim in overview.unshaken)}."
+        yield "These claims pass with no refuted mutant:"
+        yield _bullets(f"{_ids([c.id])}: {why_unshaken(c)}." for c in overview.unshaken)
     yield "## What was not checked, and what must be trusted"
     cited = [f"{c.says} ({c.reason}; not checked.)" for c in overview.having(Verdict.CITED)]
     problems = [f"Could not be computed: {problem}" for problem in audit.problems]

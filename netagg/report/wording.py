@@ -146,6 +146,13 @@ def mutant_score(mutants: Sequence[Mutant]) -> str:
     return f"{refuted(mutants):,} of {len(mutants):,} refuted" if mutants else "none tried"
 
 
+def why_unshaken(claim: ClaimOutcome) -> str:
+    """Why a passing claim has no refuted mutant."""
+    if not claim.mutants:
+        return "it has no constant, index, relation or range whose change can be evaluated"
+    return f"no point tried refutes its {count(len(claim.mutants), 'mutant')}, which may be true"
+
+
 def claim_facts(claim: ClaimOutcome) -> list[Fact]:
     """All that is known of a claim, apart from its formula and its mutants."""
     tried = claim.verdict is not Verdict.CITED
