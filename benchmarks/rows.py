@@ -75,7 +75,7 @@ def check_rows(formula: str, ranges: str, usual: int, tenfold: int) -> list[Row]
     return [command_row("check", formula, "--for", ranges.format(n)) for n in (usual, tenfold)]
 
 
-# The report's libraries are loaded only in its own rows, where they count towards memory.
+# The audit's libraries are loaded only in its own rows, where they count towards memory.
 
 
 def whole_audit() -> Any:
@@ -85,6 +85,25 @@ def whole_audit() -> Any:
 def rendered(times: int, audit: Any) -> Numbers:
     return import_module("benchmarks.reports").rendered(times, audit)
 
+
+def by_z3(encoding: str, id: str, size: int) -> Numbers:
+    return getattr(import_module("benchmarks.fixed_size"), f"{encoding}_encoding")(id, size)
+
+
+def z3_row(id: str, size: int, side_by_side: bool = False) -> Row:
+    baseline = partial(by_z3, "obvious", id, size) if side_by_side else None
+    name = f"z3, `{id}`, size {size}"
+    return Row(name, partial(by_z3, "merged", id, size), baseline, most_seconds=10)
+
+
+FIXED_SIZE_CLAIMS = (
+    *(f"{kind}-vertex-map" for kind in ("first", "middle", "last")),
+    "scale-invariance",
+    "step-gives-fit",
+    "step-keeps-zero-sum",
+    "averages-extend-signs",
+    "cauchy-schwarz",
+)
 
 ROWS = [
     *(
@@ -122,6 +141,8 @@ ROWS = [
         )
         for passes in (300, 3000)
     ),
+    z3_row("middle-vertex-map", 24, side_by_side=True),
+    *(z3_row(id, 64) for id in FIXED_SIZE_CLAIMS),
     *(dag_row(10, learners, "exact", against="ball") for learners in (30, 300)),
     *(dag_row(10, 300, arithmetic, against="exact") for arithmetic in ("ball", "float")),
     dag_row(100, 3000, "ball", against="float"),

@@ -77,3 +77,10 @@ def test_links_lead_to_files(page):
     prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.DOTALL)
     targets = re.findall(r"\]\(([\w./-]+[./][\w./-]*)(?:#[\w-]*)?\)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_readme_shows_the_real_table():
+    report = (ROOT / "reports" / "report.md").read_text("utf-8")
+    table = re.search(r"(^\|.*\n)+", report, re.MULTILINE)[0]
+    assert "Theorem 2.1" in table
+    assert table in (ROOT / "README.md").read_text("utf-8")
