@@ -5,11 +5,13 @@ them all. Here each way of checking is given statements that are only just false
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import product
 
 from netagg.audit import REALS, Grid, Ranges, Section, Smt, Statement, Symbolic, Vectors
-from netagg.audit.evidence import Check, Finding
+from netagg.audit.evidence import Check, Evidence, Finding
+from netagg.audit.verdicts import judge
+from netagg.errors import InputError, Undecided
 from netagg.logic import (
     BOOL,
     CEIL,
@@ -21,6 +23,7 @@ from netagg.logic import (
     Induction,
     Operand,
     Sum,
+    Symbol,
     Term,
     Theorem,
     Var,
@@ -28,6 +31,7 @@ from netagg.logic import (
     declare,
     every,
     exp,
+    for_all,
     implies,
     kernel,
     log,
@@ -41,6 +45,7 @@ from netagg.logic.evaluation import evaluator
 from netagg.logic.smtlib import Theory
 from netagg.logic.solvers import ask_both
 
+from .assumptions import exp_above_tangent
 from .vocabulary import HALF, i, j, k, n, require, u, v, x, y
 
 canaries = Section("canaries", "Falsehoods that the audit must refuse", ours=True)
@@ -73,6 +78,25 @@ def _certified(theorem: Theorem) -> bool:
 
 def _proves(goal: Term, induction: Induction | None = None) -> bool:
     return any(_certified(kernel.prove("canary", goal, [], t, induction)) for t in Theory)
+
+
+def _proves_from(fact: Theorem, goal: Term) -> bool:
+    """Whether the goal comes out certified and free of assumptions."""
+    theorem = kernel.prove("canary", goal, [fact], Theory.LINEAR)
+    return _certified(theorem) and not theorem.axioms
+
+
+@cache
+def _runaway() -> Theorem:
+    symbol = Symbol("runaway", (INT,), INT)
+    return kernel.define(symbol(n), symbol(n) + 1, measure=[n])
+
+
+def _captures() -> bool:
+    """Not every integer is i. With j for i and no renaming, not every integer would be itself."""
+    all_are_i = for_all(j, j == i)
+    fact = kernel.prove("canary", ~all_are_i, [kernel.specialise(all_are_i, i + 1)], Theory.LINEAR)
+    return _proves_from(fact(i=j), ~for_all(j, j == j))
 
 
 def _denies_values(terms: Sequence[Term]) -> bool:
@@ -118,9 +142,15 @@ refuses(
         partial(_proves, Sum(j, 1, n, x + v[j]) == Sum(j, 1, n, x - v[j])),
         partial(_proves, implies(n >= 0, v[n] == 0), Induction([n], [{n: n}])),
         partial(_proves, n < n, Induction([n], [{n: n - 1}])),
+        lambda: _proves_from(_runaway(), n < n),
+        lambda: _proves_from(kernel.prove("canary", n < n, [], Theory.LINEAR), n < n),
+        lambda: _proves_from(exp_above_tangent(), exp(x) >= x),
+        lambda: _proves_from(kernel.generalise(for_all(j, j > 0)), (j <= 0) | for_all(j, j > 0)),
+        _captures,
     ],
     says="The kernel proves none of some classic fallacies: dividing by zero, taking reals for "
-    "integers, confusing two functions or sums, and induction that is circular or has no base.",
+    "integers, confusing two functions or sums, induction that is circular or has no base, an "
+    "endless definition, an unproved lemma, a hidden assumption, and a captured variable.",
 )
 
 
@@ -128,10 +158,14 @@ refuses(
 
 
 def _passes(check: Check, statement: Statement) -> bool:
-    return check.run(statement, deep=False).finding is Finding.HOLDS
+    sample = Evidence("property", Finding.CONSISTENT, "", cases=1)  # so that it is not vacuous
+    try:
+        return judge([check.run(statement, deep=False), sample])[0].passes
+    except (InputError, Undecided):
+        return False
 
 
-TINY = rational(1, 10**40)
+TINY = rational(1, 10**200)  # below the radius of the finest ball
 FEW = {n: (1, 4)}
 
 refuses(
@@ -150,13 +184,18 @@ refuses(
             (log(exp(n)) >= n + TINY) & (n >= 1),
             (pi - pi + TINY <= 0) | (n < 0),
             ~(pi < pi + TINY),
+            IF(pi < pi + TINY, 0, 1) == 1,
+            (n < 0) | ((n > 0) & (10**200 * (pi - pi) > 1)),
+            MIN(pi - pi - TINY, 0) >= 0,
+            0 * (1 / (pi - pi)) <= 1,
+            sqrt(pi - pi - TINY) <= 1,
             FLOOR(pi - pi + n - TINY) == n,
             CEIL(pi - pi + n + TINY) == n,
         ]
     ]
     + [partial(_passes, Grid(), Statement.of(x != 1000, {x: REALS}))],
     says="Evaluation passes no statement that fails at one end of a range, by less than a ball's "
-    "width, or away from its samples.",
+    "width, away from its samples, or by being undefined.",
 )
 
 VECTOR_PAIRS: Ranges = {k: (2, 3), u: Vectors(k), v: Vectors(k)}

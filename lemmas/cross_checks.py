@@ -11,21 +11,24 @@ from flint import arb, ctx, fmpq, fmpq_mat, fmpz
 
 from netagg.audit import Ranges, Section
 from netagg.errors import Undecided
-from netagg.logic import INT, Symbol, declare
+from netagg.logic import INT, Sum, Symbol, Term, declare, exp, gamma, log, pi, rational, sqrt
 from netagg.logic.arithmetic import Scalar
 from netagg.logic.evaluation import evaluator
 from netagg.model.ball_run import BallCyclicRun
 from netagg.model.cyclic_loss import CyclicLossRun
-from netagg.model.integrals import Growth, gaussian_mean
+from netagg.model.integrals import Growth, gaussian_mean, within
 from netagg.model.least_squares import predictors
 from netagg.model.losses import Huber, Logistic, Piece, Profile, Squared
 from netagg.model.moments import Combination, Moments
 from netagg.model.newton import Label, enclose, minimise
 from netagg.model.random_networks import random_network
 from netagg.model.recurrence import BallProfiles
+from netagg.model.regularity import strong_convexity
 
 from .beyond.sharp_lower import R
-from .vocabulary import Err, c, i, j, k, n, p, require, simulated_error
+from .convex.named_losses import huber, logistic
+from .convex.vocabulary import L
+from .vocabulary import HALF, Err, c, e, i, j, k, n, p, require, simulated_error
 
 checks = Section("cross-checks", "The audit's own arithmetic", ours=True)
 
@@ -107,6 +110,27 @@ encloses(
 )
 
 
+# The elementary functions
+
+IDENTITIES = [
+    log(exp(n)),
+    sqrt(n) ** 2,
+    (n ** rational(2, 3)) ** rational(3, 2),
+    gamma(n + rational(4, 3)) / gamma(n + rational(1, 3)) - rational(1, 3),
+    gamma(n + 1) / gamma(n),
+    n * gamma(HALF) ** 2 / pi,
+    n * (pi**-n * pi**n),
+]
+
+encloses(
+    "elementary-functions",
+    lambda m, i: evaluator()(IDENTITIES[i - 1], {n: m}),
+    lambda m, i: m,
+    says="The i-th of some expressions that equal n, such as log(exp n), encloses n.",
+    over={n: (1, 9), i: (1, len(IDENTITIES))},
+)
+
+
 # The simulators
 
 LEARNERS = 10
@@ -176,6 +200,27 @@ def _absolute_moment(n: int) -> arb:
     return gaussian_mean([lambda x: (-x) ** n, lambda x: x**n], Growth(arb.fac_ui(n), 1), [0])
 
 
+def _mass_past_cutoff(rate: int) -> arb:
+    with ctx.workprec(COARSE_BITS):
+        cutoff, _ = Growth(1, rate).tails()
+    return (arb(rate**2) / 2).exp() * ((cutoff - rate) / arb(2).sqrt()).erfc()
+
+
+encloses(
+    "gaussian-tails",
+    lambda n: within(Growth(1, n).tails()[1]),
+    _mass_past_cutoff,
+    says="The bound on what the integrator's cut-off leaves out of E exp(n|G|) is at least its "
+    "closed form.",
+    over={n: (0, 4)},
+)
+encloses(
+    "uncertain-kink",
+    lambda n: gaussian_mean([lambda x: 0, lambda x: 1], Growth(1), [arb(n, 0.125)]),
+    lambda n: (n / arb(2).sqrt()).erfc() / 2,
+    says="The integrator's P(G > t), for t in a ball around n, encloses erfc(n / sqrt 2) / 2.",
+    over={n: (-2, 12)},
+)
 encloses(
     "gaussian-moment",
     _absolute_moment,
@@ -214,10 +259,34 @@ def means_are_enclosed(name: str, loss: Huber | Logistic) -> None:
         "n + i/1000 that holds n, encloses the general integrator's value at n.",
         over={n: (1, 2), i: (-1, 1), j: (1, 4)},
     )
+    encloses(
+        f"{name}-least-curvature",
+        lambda n: strong_convexity(loss, n).mu,
+        lambda n: _integrated_means(type(loss), fmpq(n + loss.shift))[2],
+        says=f"The search for the {loss.name} loss's mu on the ball of radius n encloses the "
+        "general integrator's radial curvature at the ball's farthest point.",
+        over={n: (1, 2)},
+    )
 
 
 means_are_enclosed("logistic", Logistic())
 means_are_enclosed("huber", Huber(1))
+
+
+def formula_fits_mean(name: str, loss: Term) -> None:
+    label, weight = j / 8, n / 3
+    rule = Sum(j, -48, 48, loss[weight * label][label] * exp(-(label**2) / 2)) / (8 * sqrt(2 * pi))
+    checks.claim(
+        f"{name}-formula-fits-mean",
+        abs(L(loss, 1, weight * e(1)) - rule) <= rational(1, 10**4),
+        says=f"The simulator's mean of the {name} loss is near a trapezoid sum of the formula "
+        "that the proofs use.",
+        over={n: (-1, 2)},
+    )
+
+
+formula_fits_mean("logistic", logistic)
+formula_fits_mean("huber", huber(1))
 
 
 def _best_weight(n: int, offset: fmpq) -> arb:
