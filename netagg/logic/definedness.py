@@ -16,7 +16,7 @@ from .tactics import defining_equation
 from .terms import INT, Apply, Lambda, Symbol, Term, Var, implies, is_application, parts
 
 _DOMAINS: dict[Symbol, Callable[..., Term]] = {
-    t.DIVIDE: lambda _, divisor: divisor != 0,
+    t.DIVIDE: lambda _, divisor: t.all_of(*(factor != 0 for factor in _factors(divisor))),
     t.INTEGER_POWER: lambda base, exponent: (base != 0) | (exponent >= 0),
     t.REAL_POWER: lambda base, exponent: (
         (base > 0) | (base == 0) & (exponent >= 0) | (base != 0) & (t.FLOOR(exponent) == exponent)
@@ -65,9 +65,16 @@ def _conditions(term: Apply) -> list[Term]:
         index = t.fresh(Var("j", INT), term)
         return found + [t.every(index, low, high, c) for c in conditions(function[index])]
     if symbol in _DOMAINS:
-        return [*found, _DOMAINS[symbol](*arguments)] if _may_fail(term) else found
+        return [*found, *t.conjuncts(_DOMAINS[symbol](*arguments))] if _may_fail(term) else found
     unfolded = _unfolded(term)
     return found if unfolded is None else [*found, *conditions(unfolded)]
+
+
+def _factors(term: Term) -> list[Term]:
+    """Each is a condition of its own, so that one in doubt does not hide another."""
+    if is_application(term, t.MULTIPLY):
+        return [factor for part in parts(term) for factor in _factors(part)]
+    return [term]
 
 
 def _may_fail(term: Apply) -> bool:

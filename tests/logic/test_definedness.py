@@ -77,3 +77,4 @@ def test_a_bound_variable_is_not_the_free_one_of_that_name():
 def test_a_condition_on_another_symbol_stays_in_doubt():
     formula = 1 / mystery(n) > 0
     assert doubtful(formula) and not unguarded(formula)
+    assert unguarded(1 / (n * mystery(n)) > 0)
