@@ -12,11 +12,12 @@ from netagg.model.regularity import strong_convexity
 from ..vocabulary import HALF, INSTANCES, PASSES, e, k, norm2, p, t, u, v
 from .function_means import across, along, r, times_linear, times_square
 from .lemma_b_2 import FEW_RAYS, RAYS
+from .logistic import DIRECTIONS, FEW_DIRECTIONS
 from .named_functions import clip, huber_function, square, window
 from .named_losses import delta, huber
 from .regularity import SIMULATED, eta, regular
 from .squared import ray_variance
-from .theorem_2_2 import DIRECTIONS, FEW_DIRECTIONS, FEW_ROTATIONS, ROTATIONS, has_eigenvalues
+from .theorem_2_2 import FEW_ROTATIONS, ROTATIONS, has_eigenvalues
 from .vocabulary import L, gamma, gamma_0, label_error, loss_error, ray_loss
 
 section = Section("huber-loss", "Huber's loss is regular", "5.3")

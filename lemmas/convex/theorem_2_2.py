@@ -1,18 +1,15 @@
-"""Theorem 2.2: under the logistic loss the excess after p passes is at least 1 / (10^4 sqrt p).
-
-A derivative is stated by what its tangent misses: a remainder of second order in the step.
-"""
+"""Theorem 2.2: the logistic excess after p passes is at least 1 / (10^4 sqrt p)."""
 
 from netagg.audit import REALS, Examples, Grid, Ranges, Remark, Result, Vectors, Weight, oo
-from netagg.logic import Lambda, Term, between, rational, sqrt
+from netagg.logic import Lambda, Term, rational, sqrt
 
-from ..vocabulary import HALF, INSTANCES, PASSES, dot, e, j, k, mse, norm2, p, s, t, u, v, x, y
-from .calculus import FIRSTS, SECONDS
-from .function_means import across, along, r, tangent_gap, times_square
+from ..vocabulary import HALF, INSTANCES, PASSES, dot, e, j, k, mse, norm2, p, t, u, v, x, y
+from .calculus import SECONDS
+from .function_means import across, along, r, times_square
 from .lemma_b_1 import FEW_SCALES, LOGISTIC_MU
 from .lemma_b_2 import FEW_RAYS, RAYS, F
-from .logistic import logistic_slope
-from .named_functions import sigma, sigma_slope, square
+from .logistic import DIRECTIONS, FEW_DIRECTIONS, logistic_slope
+from .named_functions import sigma_slope, square
 from .named_losses import logistic
 from .regularity import SIMULATED, convex, first_condition, second_condition
 from .vocabulary import L, gamma_0, label_error, loss_error, radius
@@ -22,7 +19,14 @@ theorem = Result(
     "Lower bound for the logistic loss",
     "2.2",
     proof_where="5.2",
-    cites=["theorem-2.3", "lemma-B.1", "lemma-B.2"],
+    cites=[
+        "theorem-2.3",
+        "lemma-B.1",
+        "lemma-B.2",
+        "logistic-first-derivative",
+        "logistic-second-derivative",
+        "logistic-gradient",
+    ],
 )
 
 lower_bound = theorem.states(
@@ -35,12 +39,6 @@ lower_bound = theorem.states(
 )
 
 ONE_SIZE = Grid(upto={k: 2})
-
-# A point v, and a direction u.
-DIRECTIONS: Ranges = {**INSTANCES, v: Vectors(k), u: Vectors(k)}
-FEW_DIRECTIONS = Grid(
-    upto={k: 2}, deep={k: 5}, only={v: FIRSTS, u: SECONDS, t: Examples(rational(1, 100))}
-)
 
 # A point r v with v a unit vector, and a direction u.
 ROTATIONS: Ranges = {**DIRECTIONS, r: (0, oo)}
@@ -58,30 +56,10 @@ def has_eigenvalues(curvature: Term) -> Term:
     )
 
 
-first_derivative = theorem.step(
-    "logistic-first-derivative",
-    between(0, logistic[s][y] - logistic[x][y] - (sigma[x] - sigma[y]) * (s - x), (s - x) ** 2 / 8),
-    says="The derivative of the loss in the prediction x is s(x) - s(y).",
-    over={x: REALS, y: REALS, s: REALS},
-)
-second_derivative = theorem.step(
-    "logistic-second-derivative",
-    (abs(tangent_gap(sigma, sigma_slope)) <= (y - x) ** 2) & (sigma_slope[x] > 0),
-    says="The second derivative is s'(x) = s(x) (1 - s(x)), which is positive.",
-    over={x: REALS, y: REALS},
-)
-gradient = theorem.step(
-    "logistic-gradient",
-    between(
-        0, L(logistic, k, v + u) - L(logistic, k, v) - logistic_slope(k, v, u), norm2(k, u) / 8
-    ),
-    says="L is convex and differentiable, and its gradient is the mean of (s(v.Z) - s(Z_k)) Z.",
-    over=DIRECTIONS,
-    grid=FEW_DIRECTIONS,
-)
 on_any_ball = theorem.step(
     "logistic-strongly-convex-on-any-ball",
-    first_condition(logistic, k, along(sigma_slope, radius), radius),
+    first_condition(logistic, k, along(sigma_slope, radius), radius)
+    & (along(sigma_slope, radius) > 0),
     says="L is strongly convex on every ball, with mu the mean of G^2 s'(radius G).",
     over={**INSTANCES, radius: (1, oo)},
     grid=Grid(upto={k: 2}, only={radius: 2}),

@@ -10,8 +10,6 @@ from netagg.logic import (
     algebra,
     all_of,
     as_term,
-    between,
-    for_all,
     implies,
     prove,
     show_equal,
@@ -36,8 +34,8 @@ from ..convex.function_means import (
 from ..convex.named_functions import ONE, SQUARE, h, one, square
 from ..convex.theorem_2_2 import has_eigenvalues
 from ..convex.vocabulary import of_pair, pair_integrable, pair_mean, z
-from ..vocabulary import dot, e, k, n, norm2, s, t, u, v, x, y
-from .convex_means import combination_dot, combination_norm, label_measures, multiple_dot, use_all
+from ..vocabulary import dot, e, k, n, norm2, s, u, v, y
+from .convex_means import combination_dot, combination_norm, label_measures, multiple_dot
 from .gaussian_tactics import opened, show_tame, take_means
 from .sums import cauchy_schwarz
 from .vectors import dot_linear, dot_symmetric, norm_scaled
@@ -287,72 +285,3 @@ def eigenvalues() -> Theorem:
         unfolding=[along],
     )
     return algebra(implies(TAME, unit, has_eigenvalues(h)), split, each_part)
-
-
-# Functions that fall away from 0
-
-
-def peaked(function: Term) -> Term:
-    falls = between(0, function[y], function[x]) & (function[x] <= 1)
-    return for_all(x, for_all(y, implies(abs(x) <= abs(y), falls)))
-
-
-@Lemma
-def farther_out() -> Theorem:
-    return algebra(implies(abs(s) <= abs(t), abs(s * x) <= abs(t * x)))
-
-
-@Lemma
-def peaked_is_tame() -> Theorem:
-    return show_tame(
-        implies(peaked(h), tame(h)), use_all(peaked(h), 0, x), use_all(peaked(h), x, y)
-    )
-
-
-@Lemma
-def means_fall() -> Theorem:
-    given = peaked(h) & between(0, r, s)
-    falls = prove(
-        implies(given, h[scaled(r)] >= h[scaled(s)]),
-        use_all(peaked(h), scaled(r), scaled(s)),
-        scaling(r, s),
-        farther_out(s=r, t=s, x=G),
-    )
-    both = [
-        take_means(implies(given, word(h, r) >= word(h, s)), falls, integrable=peaked_is_tame)
-        for word in (across, along)
-    ]
-    return prove(
-        implies(given, (across(h, r) >= across(h, s)) & (along(h, r) >= along(h, s))), both
-    )
-
-
-@Lemma
-def along_is_smaller() -> Theorem:
-    # h(rG) - h(r) has the sign of 1 - G^2, whose mean is 0.
-    ordered = prove(
-        implies(
-            peaked(h),
-            implies(abs(G) <= 1, h[scaled(r)] >= h[r]) & implies(abs(G) >= 1, h[scaled(r)] <= h[r]),
-        ),
-        use_all(peaked(h), scaled(r), r),
-        use_all(peaked(h), r, scaled(r)),
-        algebra(
-            implies(abs(x) <= 1, abs(r * x) <= abs(r)) & implies(abs(x) >= 1, abs(r * x) >= abs(r))
-        )(x=G),
-        scaling(r),
-    )
-    mass, variance = average(one, 1, e(1)), average(square, 1, e(1))
-    centred = take_means(
-        implies(peaked(h), across(h, r) - along(h, r) >= h[r] * (mass - variance)),
-        ordered,
-        integrable=[peaked_is_tame, one_is_tame, square_is_tame],
-        unfolding=[ONE, SQUARE],
-    )
-    return algebra(
-        implies(peaked(h), across(h, r) >= along(h, r)),
-        centred,
-        average_of_one(k=1, u=e(1)),
-        average_of_square(k=1, u=e(1)),
-        label_measures(k=1),
-    )

@@ -27,12 +27,9 @@ from ..vocabulary import HALF, e, k, mse, s, t, u, v, x, y
 from . import gaussian_means
 from .convex_means import instance, multiple_dot
 from .elementary import sqrt_monotone
-from .gaussian_convexity import (
+from .gaussian_convexity import form_strongly_convex, has_form, length, length_facts
+from .gaussian_losses import (
     average_near_tangent,
-    form_strongly_convex,
-    has_form,
-    length,
-    length_facts,
     near_tangent,
     of_residual,
     residual_mean,
@@ -41,17 +38,15 @@ from .gaussian_convexity import (
 )
 from .gaussian_means import (
     G,
-    along_is_smaller,
     average_is_radial,
     average_of_square,
-    farther_out,
     mean_vector,
-    means_fall,
     scaled,
     scaling,
     square_is_tame,
     times_linear_is_dot,
 )
+from .gaussian_peaked import along_is_smaller, farther_out, means_fall
 from .gaussian_tactics import establish, everywhere, take_means
 from .huber_pointwise import (
     FORMULAS,

@@ -31,10 +31,9 @@ from ..convex.vocabulary import z
 from ..vocabulary import dot, e, k, norm2, s, t, u, v, x, y
 from .convex_means import multiple_dot
 from .elementary import exp_monotone, exp_zero, times_monotone
-from .gaussian_convexity import sum_dot
+from .gaussian_losses import sum_dot
 from .gaussian_means import (
     G,
-    along_is_smaller,
     average_of_one,
     dot_bounded,
     one_is_tame,
@@ -42,6 +41,7 @@ from .gaussian_means import (
     scaling,
     square_is_tame,
 )
+from .gaussian_peaked import along_is_smaller
 from .gaussian_tactics import show_tame, take_means
 from .huber_pointwise import FORMULAS, POSITIVE, all_tame, curvature, curvature_is_peaked, slope
 from .sums import square_nonnegative

@@ -18,14 +18,10 @@ from .elementary import (
     sqrt_at_least,
     times_one,
 )
-from .gaussian_convexity import (
-    above_tangents,
-    bent,
-    convex_from_tangents,
-    loss_value,
-    near_tangent,
-)
-from .gaussian_means import G, average_of_square, peaked, peaked_is_tame, scaled, scaling
+from .gaussian_convexity import bent
+from .gaussian_losses import above_tangents, convex_from_tangents, loss_value, near_tangent
+from .gaussian_means import G, average_of_square, scaled, scaling
+from .gaussian_peaked import peaked, peaked_is_tame
 from .gaussian_tactics import everywhere, show_tame, take_means
 from .lemma_b_1 import damped_means_exist, damped_values
 from .logistic_pointwise import exp_splits

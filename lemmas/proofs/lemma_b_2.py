@@ -4,20 +4,21 @@ from netagg.audit import proves
 from netagg.logic import Term, Theorem, algebra, implies, prove, sqrt, unfold
 
 from ..assumptions import square_root
-from ..convex import lemma_b_1, theorem_2_2
+from ..convex import lemma_b_1
 from ..convex import lemma_b_2 as lemma
 from ..convex.calculus import stein
 from ..convex.function_means import across, average
-from ..convex.logistic import logistic_ray_slope, logistic_slope
+from ..convex.logistic import gradient, logistic_ray_slope, logistic_slope
 from ..convex.named_functions import sigma, sigma_slope
 from ..convex.vocabulary import gamma, gamma_0, ray, ray_loss
 from ..vocabulary import e, norm2, t
 from .convex_learner import ray_measures
 from .convex_means import label_measures, multiple_dot
 from .elementary import sqrt_at_most
-from .gaussian_means import average_is_radial, means_fall
+from .gaussian_means import average_is_radial
+from .gaussian_peaked import means_fall
 from .logistic_mean import slope_is_homogeneous
-from .logistic_pointwise import sigma_has_derivative, slope_is_peaked, slope_is_tame
+from .logistic_pointwise import sigma_has_derivative, slope_falls, slope_is_peaked, slope_is_tame
 from .vectors import norm_scaled, same_vector
 
 ON_RAY = lemma.moments.hypothesis
@@ -37,7 +38,7 @@ def is_slope(goal: Term) -> Theorem:
     )
     return prove(
         goal,
-        theorem_2_2.gradient(k=2, v=point, u=step),
+        gradient(k=2, v=point, u=step),
         same_vector((gamma + t) * direction, point + step),
         slope_is_homogeneous(k=2, v=point, u=direction),
         short,
@@ -75,6 +76,11 @@ def end_slopes(goal: Term) -> Theorem:
         square_root(x=gamma_0),
     )
     return algebra(goal, lemma.by_stein(gamma=0), lemma.by_stein(gamma=1), same_law)
+
+
+@proves(lemma.slope_is_peaked)
+def peaked_slope(goal: Term) -> Theorem:
+    return slope_falls.theorem
 
 
 @proves(lemma.slope_signs)

@@ -15,8 +15,8 @@ from netagg.logic import (
     prove,
 )
 
-from ..convex import lemma_b_2, theorem_2_2
 from ..convex.function_means import r, tangent_gap
+from ..convex.logistic import second_derivative
 from ..convex.named_functions import sigma, sigma_slope, softplus
 from ..convex.vocabulary import g
 from ..vocabulary import n, s, t, x, y
@@ -24,7 +24,7 @@ from .convex_means import instance, use_all
 from .elementary import times_nonnegative, times_zero
 from .gaussian_convexity import bent
 from .gaussian_tactics import everywhere
-from .logistic_pointwise import slope_value, softplus_near_tangent
+from .logistic_pointwise import slope_falls, slope_value, softplus_near_tangent
 
 
 def barely_falls(function: Term, start: Term, end: Term) -> Term:
@@ -82,8 +82,8 @@ def sigma_is_steep() -> Theorem:
             Lambda(r, sigma[r] - least * r),
             x,
             y,
-            theorem_2_2.second_derivative(x=r, y=s),
-            lemma_b_2.slope_is_peaked(x=r, y=t),
+            second_derivative(x=r, y=s),
+            slope_falls(x=r, y=t),
         ),
     )
 

@@ -32,24 +32,17 @@ from .convex_means import (
     multiple_dot,
 )
 from .elementary import sqrt_positive, times_positive
-from .gaussian_convexity import (
-    average_near_tangent,
-    form_strongly_convex,
-    has_form,
-    near_tangent,
-    show_differentiable,
-    sum_dot,
-)
+from .gaussian_convexity import form_strongly_convex, has_form
+from .gaussian_losses import average_near_tangent, near_tangent, show_differentiable, sum_dot
 from .gaussian_means import (
-    along_is_smaller,
     average_is_radial,
     average_of_square,
     mean_vector,
-    means_fall,
     only_projection_counts,
     square_is_tame,
     times_linear_is_dot,
 )
+from .gaussian_peaked import along_is_smaller, means_fall
 from .gaussian_tactics import establish, everywhere, opened, take_means
 from .logistic_curvature import softplus_is_bent
 from .logistic_pointwise import (
@@ -103,7 +96,7 @@ def linear_part() -> Theorem:
     )
 
 
-@proves(theorem.gradient)
+@proves(section.gradient)
 def gradient(goal: Term) -> Theorem:
     tangents = near_tangent(softplus, sigma, rational(1, 8))
     return algebra(
@@ -147,7 +140,7 @@ def excess_near_label() -> Theorem:
     """The gradient vanishes at the label."""
     return prove(
         implies(k >= 2, between(0, L(logistic, k, v) - L(logistic, k, label), mse(k, v) / 8)),
-        theorem.gradient(v=label, u=v - label),
+        section.gradient(v=label, u=v - label),
         same_vector(v, label + (v - label)),
         unfolding=[logistic_slope, mse],
     )
@@ -174,7 +167,7 @@ def meets_first_condition_for_any_radius() -> Theorem:
             first_condition(logistic, k, mu, radius),
         ),
         mean_loss,
-        show_differentiable(k >= 2, logistic, gradient_at_v, theorem.gradient, slope_is_dot),
+        show_differentiable(k >= 2, logistic, gradient_at_v, section.gradient, slope_is_dot),
         form_strongly_convex(
             loss=logistic, rho=softplus, h=sigma, dh=sigma_slope, shift=0, pull=pull, reach=radius
         ),
@@ -212,7 +205,7 @@ def only_minimiser(goal: Term) -> Theorem:
         algebra(implies(x >= 0, x <= (1 + x) ** 2))(x=norm2(k, v)),
         norm_nonnegative,
         times_positive(x=curvature / 2, y=mse(k, v)),
-        theorem.gradient(u=back),
+        section.gradient(u=back),
         same_vector(v + back, label),
         slope_is_homogeneous(t=-1, u=v - label),
         unfolding=[first_condition, label_error],
@@ -233,7 +226,7 @@ def hessian(goal: Term) -> Theorem:
     product = algebra(implies(abs(r) <= y * x**2, y >= 0, abs(r * x) <= y * (x**2 + x**4) / 2))
     at_z = [
         product(r=tangent_gap(sigma, sigma_slope, start, dot(k, moved, z)), x=direction, y=t**2),
-        theorem.second_derivative(x=start, y=dot(k, moved, z)),
+        section.second_derivative(x=start, y=dot(k, moved, z)),
         sum_dot(u=v, v=t * u),
         multiple_dot(v=u),
     ]

@@ -19,7 +19,6 @@ from netagg.logic import (
 )
 
 from ..assumptions import exp_above_tangent, exp_of_sum
-from ..convex import lemma_b_2, theorem_2_2
 from ..convex import logistic as section
 from ..convex.calculus import hoeffding, logarithm
 from ..convex.function_means import is_derivative, tame, tangent_gap
@@ -29,8 +28,8 @@ from ..convex.regularity import convex
 from ..vocabulary import s, t, x, y
 from .convex_means import fix
 from .elementary import exp_monotone, exp_positive, exp_reciprocal, exp_zero, times_monotone
-from .gaussian_convexity import above_tangents, convex_from_tangents, loss_value
-from .gaussian_means import peaked, peaked_is_tame
+from .gaussian_losses import above_tangents, convex_from_tangents, loss_value
+from .gaussian_peaked import peaked, peaked_is_tame
 from .gaussian_tactics import establish, everywhere, show_tame
 
 low, high = variables("low high", REAL)
@@ -111,7 +110,7 @@ def sigma_rises() -> Theorem:
     )
 
 
-@proves(theorem_2_2.second_derivative)
+@proves(section.second_derivative)
 def second_derivative(goal: Term) -> Theorem:
     # The rise lies between low (1 - high) t and high (1 - low) t, for the values low and high.
     rise = high - low
@@ -136,11 +135,11 @@ def second_derivative(goal: Term) -> Theorem:
 @Lemma
 def sigma_has_derivative() -> Theorem:
     goal = is_derivative(sigma, sigma_slope)
-    return prove(goal, establish(goal, theorem_2_2.second_derivative.theorem, x, y))
+    return prove(goal, establish(goal, section.second_derivative.theorem, x, y))
 
 
-@proves(lemma_b_2.slope_is_peaked)
-def slope_falls(goal: Term) -> Theorem:
+@Lemma
+def slope_falls() -> Theorem:
     # s(x) lies between s(y) and 1 - s(y), where q (1 - q) is larger than at the ends.
     inside = prove(
         implies(
@@ -150,7 +149,12 @@ def slope_falls(goal: Term) -> Theorem:
         [[sigma_rises(y=end), sigma_rises(x=end, y=x)] for end in (y, -y)],
         sigma_reflects(x=y),
     )
-    return algebra(goal, inside, slope_value, slope_value(x=y))
+    return algebra(
+        implies(abs(x) <= abs(y), sigma_slope[x] >= sigma_slope[y]),
+        inside,
+        slope_value,
+        slope_value(x=y),
+    )
 
 
 @Lemma
@@ -159,7 +163,7 @@ def slope_is_peaked() -> Theorem:
     return prove(
         peaked(sigma_slope),
         generalised,
-        lemma_b_2.slope_is_peaked(x=first, y=second),
+        slope_falls(x=first, y=second),
         [slope_value(x=each) for each in (first, second)],
     )
 
@@ -287,7 +291,7 @@ def as_softplus(goal: Term) -> Theorem:
     )
 
 
-@proves(theorem_2_2.first_derivative)
+@proves(section.first_derivative)
 def first_derivative(goal: Term) -> Theorem:
     return algebra(goal, section.as_softplus, section.as_softplus(x=s), softplus_near_tangent(y=s))
 
@@ -298,5 +302,5 @@ def logistic_is_convex() -> Theorem:
     return prove(
         convex(logistic),
         convex_from_tangents(loss=logistic, f=slope),
-        everywhere(above_tangents(logistic, slope), theorem_2_2.first_derivative.theorem, x, y, s),
+        everywhere(above_tangents(logistic, slope), section.first_derivative.theorem, x, y, s),
     )

@@ -41,7 +41,7 @@ from ..convex.vocabulary import (
 from ..vocabulary import Err, X, alpha, beta, error, i, k, norm2, p, s, t, x, y
 from .convex_means import apply, instance, loss_of_agreeing, meaning
 from .elementary import sqrt_positive
-from .gaussian_convexity import show_second_condition
+from .gaussian_losses import show_second_condition
 from .gaussian_tactics import establish
 from .logistic_mean import excess_near_label
 from .vectors import norm_scaled, same_vector

@@ -38,7 +38,7 @@ from .convex_means import (
     multiple_dot,
 )
 from .elementary import sqrt_positive
-from .gaussian_convexity import (
+from .gaussian_losses import (
     above_tangents,
     convex_from_tangents,
     loss_value,
