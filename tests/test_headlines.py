@@ -12,12 +12,13 @@ EXP = {"exp-above-tangent", "exp-of-sum"}
 ROOT = {"square-root"}
 BASE_CASES = {"upper-bound-base-cases"}
 GAMMA = {"gamma-log-convex", "gamma-positive", "gamma-recurrence"}
-LOSSES = {
-    "loss-learners-minimise",
-    "covariances-fix-gaussian-law",
-    "mean-is-linear",
-    "mean-is-positive",
-}
+MEANS = {"mean-is-linear", "mean-is-positive"}
+LAW = {"covariances-fix-gaussian-law"}
+LOSSES = MEANS | LAW | {"loss-learners-minimise"}
+GAUSSIANS = {"gaussian-change-of-variables", "gaussian-covariance", "gaussian-moments-are-finite"}
+LEMMA_B_1 = MEANS | GAUSSIANS | EXP | ROOT | {"hoeffding-lemma", "mean-of-constant"}
+LEMMA_B_2 = LEMMA_B_1 | LAW | {"logarithm", "stein-identity"}
+LOGISTIC = LEARNERS | LOSSES | LEMMA_B_2 | {"convex-function-attains-minimum"}
 
 # By result: the verdict on its statement, that on its proof as printed, and all that it assumes.
 HEADLINES = {
@@ -32,10 +33,14 @@ HEADLINES = {
     "lemma-5.1": ("proved", "proved", LEARNERS | LOSSES | ROOT),
     "theorem-5.2": ("proved", "proved", LEARNERS | LOSSES | EXP | ROOT),
     "theorem-2.3": ("proved", "proved", LEARNERS | LOSSES | EXP | ROOT),
+    "lemma-B.1": ("proved", "proved", LEMMA_B_1),
+    "lemma-B.2": ("proved", "proved", LEMMA_B_2),
+    "theorem-2.2": ("proved", "proved", LOGISTIC),
     "sharp-lower-bound": ("proved", None, LEARNERS | ROOT),
     "sharp-upper-bound": ("proved", None, LEARNERS | ROOT | BASE_CASES),
     "sharp-limit": ("proved", None, LEARNERS | ROOT | BASE_CASES | GAMMA),
     "sharp-regular-loss-bound": ("proved", None, LEARNERS | LOSSES | ROOT),
+    "sharp-logistic-bounds": ("proved", None, LOGISTIC | BASE_CASES),
     "coverage-upper-bound": ("proved", None, {"path-learners-minimise"}),
 }
 
