@@ -147,7 +147,7 @@ def _calling_step() -> str:
     while frame and frame.f_back and frame.f_globals is globals():
         frame = frame.f_back
     assert frame
-    module = frame.f_globals["__name__"].rpartition(".")[2]
+    module = frame.f_globals.get("__name__", "").rpartition(".")[2]
     return f"{module}.{frame.f_code.co_qualname.partition('.')[0]}:{frame.f_lineno}"
 
 
