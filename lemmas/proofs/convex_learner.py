@@ -50,20 +50,17 @@ from .convex_means import (
     multiple_dot,
     noise_raises_loss,
 )
+from .learner import IS_LEARNER, candidate, learn_is_combination, residual_orthogonal_to_candidates
 from .sums import cauchy_schwarz
 from .vectors import (
-    IS_LEARNER,
     agree_at,
-    candidate,
     dot_difference,
     dot_of_agreeing,
     dot_symmetric,
-    learn_is_combination,
     measures_of_agreeing,
     norm_covers_entry,
     norm_scaled,
     products,
-    residual_orthogonal_to_candidates,
     show_agree,
 )
 

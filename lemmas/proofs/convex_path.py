@@ -49,7 +49,8 @@ from .convex_rescaling import (
     rescales_when_uninformed,
 )
 from .elementary import times_zero
-from .vectors import agree_at, learn_of_multiple, measures_of_agreeing, show_agree
+from .learner import learn_of_multiple
+from .vectors import agree_at, measures_of_agreeing, show_agree
 
 PASS = (k >= 2) & between(1, p, k - 1)
 VERTEX = PASS & between(1, i, k)

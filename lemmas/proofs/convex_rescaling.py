@@ -40,11 +40,8 @@ from .convex_means import (
     meaning,
     witness,
 )
-from .vectors import (
-    agree_at,
-    candidate,
-    norm_scaled,
-)
+from .learner import candidate
+from .vectors import agree_at, norm_scaled
 
 best = best_gamma(loss, radius, u[k])
 REGULAR = FIRST & second_condition(loss, radius)

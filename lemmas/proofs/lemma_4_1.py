@@ -43,6 +43,7 @@ from ..lemma_4_1 import (
 )
 from ..vocabulary import X, agree, alpha, beta, e, i, j, k, norm2, s, t, v, x, y
 from .elementary import times_nonnegative
+from .learner import IS_LEARNER, candidate, excess_is_distance, learn_is_combination, output
 from .squares import (
     mse_as_squares,
     mse_scaled,
@@ -52,18 +53,7 @@ from .squares import (
     squares_scaled,
 )
 from .sums import square_nonnegative, sum_first, sum_last, sum_split, termwise
-from .vectors import (
-    IS_LEARNER,
-    agree_at,
-    candidate,
-    excess_is_distance,
-    learn_is_combination,
-    measures_of_agreeing,
-    norm_nonnegative,
-    output,
-    show_agree,
-    zero_norm,
-)
+from .vectors import agree_at, measures_of_agreeing, norm_nonnegative, show_agree, zero_norm
 
 # The error of the weights (s, t), entry by entry: the feature touches entries i - 1 and i only.
 

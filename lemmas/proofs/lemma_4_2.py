@@ -42,6 +42,7 @@ from ..vocabulary import (
 )
 from .elementary import times_zero
 from .instance import ALONG_THE_PATH, parent, path_starts_at_zero, path_step
+from .learner import normal_equations
 from .lemma_4_1 import candidate_entry
 from .squares import norm_as_squares, squared
 from .sums import sum_first
@@ -51,7 +52,6 @@ from .vectors import (
     dot_unit,
     measures_of_agreeing,
     mse_expanded,
-    normal_equations,
     show_agree,
     total_feature,
     total_linear,

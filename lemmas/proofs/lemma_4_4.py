@@ -28,10 +28,11 @@ from ..lemma_4_1 import A, last_scale, middle_scale, offset
 from ..lemma_4_4 import T, eta, input_scale, last_input, running_mean, swept, unscaled_input
 from ..vocabulary import HALF, Err, a, e, i, j, k, learn, p, predictor, r, v, w
 from .elementary import times_zero
+from .learner import learn_of_agreeing
 from .one_pass_map import FROM_THE_RIGHT, halved_weight, map_outside, map_recurrence
 from .profile import last_coefficient, profile_signs
 from .sums import square_nonnegative, termwise
-from .vectors import agree_at, learn_of_agreeing
+from .vectors import agree_at
 
 s, t, x, y, z = variables("s t x y z", REAL)
 

@@ -5,7 +5,8 @@ from netagg.logic import Term, Theorem, prove
 
 from .. import note_1
 from ..vocabulary import i, k, learn, t, v
-from .vectors import agree_at, learn_of_multiple, output, show_agree
+from .learner import learn_of_multiple, output
+from .vectors import agree_at, show_agree
 
 
 @proves(note_1.sign_invariance)

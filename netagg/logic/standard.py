@@ -18,6 +18,7 @@ from .terms import (
     VECTOR,
     Lambda,
     Operand,
+    Symbol,
     Term,
     Var,
     as_term,
@@ -88,42 +89,24 @@ ratio = define(
     "ratio", (_x, _y), REAL, IF((_x == 0) & (_y == 0), 0, _x / _y), latex=r"\frac{#1}{#2}"
 )
 
-exp = declare(
-    "exp",
-    [_x],
-    REAL,
-    latex=r"\exp\left(#1\right)",
-    value=arithmetic.exp,
-    inexact=True,
-    symbolic=lambda sympy, x: sympy.exp(x),
-)
-log = declare(
-    "log",
-    [_x],
-    REAL,
-    latex=r"\log\left(#1\right)",
-    value=arithmetic.log,
-    inexact=True,
-    symbolic=lambda sympy, x: sympy.log(x),
-)
-sqrt = declare(
-    "sqrt",
-    [_x],
-    REAL,
-    latex=r"\sqrt{#1}",
-    value=arithmetic.sqrt,
-    inexact=True,
-    symbolic=lambda sympy, x: sympy.sqrt(x),
-)
-gamma = declare(
-    "gamma",
-    [_x],
-    REAL,
-    latex=r"\Gamma\left(#1\right)",
-    value=arithmetic.gamma,
-    inexact=True,
-    symbolic=lambda sympy, x: sympy.gamma(x),
-)
+
+def _elementary(name: str, latex: str) -> Symbol:
+    """A function that `arithmetic` and sympy both know by this name."""
+    return declare(
+        name,
+        [_x],
+        REAL,
+        latex=latex,
+        value=getattr(arithmetic, name),
+        inexact=True,
+        symbolic=lambda sympy, x: getattr(sympy, name)(x),
+    )
+
+
+exp = _elementary("exp", r"\exp\left(#1\right)")
+log = _elementary("log", r"\log\left(#1\right)")
+sqrt = _elementary("sqrt", r"\sqrt{#1}")
+gamma = _elementary("gamma", r"\Gamma\left(#1\right)")
 pi = declare(
     "pi", [], REAL, latex=r"\pi", value=arb.pi, inexact=True, symbolic=lambda sympy: sympy.pi
 )()
