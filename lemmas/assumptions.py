@@ -1,9 +1,9 @@
 """All that the least-squares proofs assume. No result or step of the paper is among it."""
 
-from netagg.audit import REALS, Assumption, Caveat, Grid, Ground, Vectors, oo
-from netagg.logic import Term, exp, sqrt
+from netagg.audit import REALS, Assumption, Caveat, Examples, Grid, Ground, Vectors, oo
+from netagg.logic import Term, exp, rational, sqrt
 
-from .vocabulary import INSTANCES, X, i, k, learn, mse, s, t, v, x, y
+from .vocabulary import INSTANCES, X, alpha, beta, i, k, learn, mse, s, t, v, x, y
 
 ANY_CHOICE = {**INSTANCES, i: (1, k), v: Vectors(k), s: REALS, t: REALS}
 
@@ -11,6 +11,11 @@ ANY_CHOICE = {**INSTANCES, i: (1, k), v: Vectors(k), s: REALS, t: REALS}
 def is_best(output: Term) -> Term:
     """No weights s, t on the feature X_i and the parent's predictor v do better than `output`."""
     return mse(k, output) <= mse(k, s * X(i) + t * v)
+
+
+def _around(weight: Term) -> Examples:
+    """The weights that come closest to beating a learner's own."""
+    return Examples(weight, weight - rational(1, 1000), weight + rational(1, 1000))
 
 
 learners_minimise = Assumption(
@@ -21,6 +26,7 @@ learners_minimise = Assumption(
     where="(1)",
     over=ANY_CHOICE,
     grid=Grid(upto={k: 8}),
+    also=[Grid(upto={k: 6}, only={s: _around(alpha(k, i, v)), t: _around(beta(k, i, v))})],
 )
 
 exp_of_sum = Assumption(

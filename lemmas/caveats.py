@@ -27,8 +27,15 @@ kernel = Caveat(
     "their translation to SMT-LIB. It also trusts that z3 and cvc5 are not both wrong about one "
     "query; netagg audit --export-smt DIR writes the queries for any other solver.",
 )
+undefined_terms = Caveat(
+    "caveat-5-undefined-terms",
+    "In the kernel x/0 is an unknown number, so a proved claim holds whatever value it is given. "
+    "That no division by zero occurs is shown for every value of the variables where the divisor "
+    "is elementary. Where it involves a sum or the learners' run, it is checked on the claim's "
+    "grid only.",
+)
 libraries = Caveat(
-    "caveat-5-libraries",
+    "caveat-6-libraries",
     "Other evidence trusts the evaluator, the simulator, FLINT's exact arithmetic and Arb's "
     "enclosures, z3 at fixed k, and sympy's algebra. All of it trusts Python, the code that turns "
     "evidence into verdicts, and the code that typesets a formula.",

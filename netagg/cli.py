@@ -1,5 +1,6 @@
 """The `netagg` command. Each subcommand lives in `commands/` and is loaded when it is needed."""
 
+import signal
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -22,6 +23,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             return super().invoke(ctx)
         except click.UsageError as error:

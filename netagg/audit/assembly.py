@@ -146,7 +146,11 @@ class _Court:
         if claim.proof:
             proof = kernel_evidence(self.findings.derivations[claim.id], self.findings.answers)
             derivation = self._derivation(claim.id)
-            evidence.append(self._resting(claim, proof, derivation.axioms if derivation else ()))
+            axioms = derivation.axioms if derivation else ()
+            if posing := [id for id in axioms if id in self.section_of]:
+                flaw = f"the axiom {posing[0]} bears the name of a claim"
+                proof = Evidence(proof.method, Finding.UNDECIDED, proof.scope, flaw)
+            evidence.append(self._resting(claim, proof, axioms))
         for number, check in enumerate(claim.checks):
             found = self.findings.evidence[claim.id][number]
             if isinstance(found, Failure):
@@ -159,7 +163,7 @@ class _Court:
         if claim.id in self._reachable(supports):
             flaw = f"circular: it rests on {claim.id} itself"
         elif fallen := [id for id in supports if not self._stands(id)]:
-            flaw = f"it rests on {', '.join(fallen)}, which the audit could not uphold"
+            flaw = f"it rests on {', '.join(fallen)}, which is not proved or upheld"
         else:
             return evidence
         return Evidence(evidence.method, Finding.UNDECIDED, evidence.scope, flaw)
@@ -176,12 +180,13 @@ class _Court:
         return reached
 
     def _stands(self, id: str) -> bool:
+        """A support is used far outside any range that it was checked on, so it must be proved."""
         if id not in self.findings.evidence:
             return False
         claim = self.catalogue.claim(id)
         if isinstance(claim, Assumption):
             return self.assumption(claim).survived
-        return self.claim(id).verdict.passes
+        return self.claim(id).verdict is Verdict.PROVED
 
     def assumption(self, assumption: Assumption) -> AssumptionOutcome:
         tested = self.claim(assumption.id)

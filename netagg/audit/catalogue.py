@@ -125,7 +125,7 @@ def _load_folder(folder: Path) -> Catalogue:
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder")
     _refuse_unimportable(folder)
-    borrowed = paper().own
+    borrowed, earlier = paper().own, len(Section.made)
     name, init = f"claims_{len(sys.modules)}", folder / "__init__.py"
     spec = importlib.machinery.ModuleSpec(name, None, is_package=True)
     spec.submodule_search_locations = [str(folder)]
@@ -133,7 +133,7 @@ def _load_folder(folder: Path) -> Catalogue:
     try:
         if init.exists():
             importlib.machinery.SourceFileLoader(name, str(init)).exec_module(package)
-        catalogue = Catalogue.of(list(_contents(package)), borrowed)
+        catalogue = Catalogue.of([*_contents(package), *Section.made[earlier:]], borrowed)
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         theirs = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, TypedDict, Unpack
+from typing import Any, ClassVar, TypedDict, Unpack
 
 from ..errors import InputError, Undecided
 from ..logic import kernel
@@ -35,9 +35,6 @@ class Details(TypedDict, total=False):
     repair: str  # marks a known erratum, and names the claim that replaces it
 
 
-_claim_ids: set[str] = set()  # of every claim that is not an assumption
-
-
 class Claim(Lemma):
     """A statement with its place and its checks. In a proof, it stands for its theorem."""
 
@@ -58,8 +55,6 @@ class Claim(Lemma):
         self.repair = details.get("repair")
         self.proof: Callable[[Term], Theorem] | None = None
         self._derivation: Theorem | None = None
-        if not isinstance(self, Assumption):
-            _claim_ids.add(id)
 
     @property
     def statement(self) -> Statement:
@@ -86,9 +81,6 @@ class Claim(Lemma):
             raise KernelError(f"the proof of {self.id} must return a theorem")
         if theorem.statement is not self.statement.formula:
             raise KernelError(f"the proof of {self.id} proves something else")
-        # An axiom stands or falls with the catalogue's entry of that name, which must be itself.
-        if posing := sorted(theorem.axioms & _claim_ids):
-            raise KernelError(f"the axiom {posing[0]} bears the name of a claim")
         if conditions := unguarded(theorem.statement):
             raise Undecided(f"{self.id} may be undefined: nothing ensures {text(conditions[0])}")
         return theorem
@@ -148,6 +140,10 @@ class Section:
     where: str = ""
     ours: bool = field(default=False, kw_only=True)  # not the paper's: it gets a table of its own
     claims: list[Claim] = field(default_factory=list, init=False)
+    made: ClassVar[list["Section"]] = []  # so that a folder's loader misses none, named or not
+
+    def __post_init__(self) -> None:
+        Section.made.append(self)
 
     def claim(self, id: str, conclusion: Term, **details: Unpack[Details]) -> Claim:
         return self._add(Claim(id, conclusion, Role.ASIDE, **details))

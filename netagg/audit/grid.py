@@ -169,11 +169,14 @@ class Survey:
     def __init__(self, statement: Statement, grid: Grid, effort: Effort = AUDIT_EFFORT) -> None:
         self.statement, self.shortcuts, self.effort = statement, grid.shortcuts, effort
         self.condition = statement.hypothesis if grid.only else statement.given
+        self.has_reals = any(_is_sampled(x, domain) for x, domain in statement.over.items())
         self.cases = self.close = 0
         self.closest: tuple[tuple[float, float], GridPoint, Term] | None = None
 
     def visit(self, point: GridPoint) -> Case | None:
         """A witness if the statement fails here; Undecided if the balls cannot tell."""
+        if self.has_reals and decide(self.statement.ranges, point.values) is Truth.FALSE:
+            return None  # a sample of an empty interval
         applies = decide(self.condition, point.values, self.shortcuts, self.effort)
         if applies is Truth.FALSE:
             return None

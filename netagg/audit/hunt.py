@@ -9,10 +9,11 @@ from flint import fmpq
 
 from ..logic.arithmetic import Truth
 from ..logic.evaluation import Point, Vector, evaluator
+from ..logic.printing import text
 from ..logic.terms import INT, Var
-from .domains import Domain, Examples, Vectors
+from .domains import Examples, Interval, Vectors
 from .evidence import Check, Evidence, Finding, confirmed_witness
-from .grid import Grid
+from .grid import Grid, GridPoint
 from .statement import Statement, decide
 
 _STEPS = 10**4  # of a bounded real range
@@ -36,14 +37,19 @@ class Hunt(Check):
         scope = f"up to {tries} random points of {grid.scope(statement, deep)}"
 
         @strategies.composite
-        def points(draw: Any) -> Point:
+        def points(draw: Any) -> GridPoint:
             point: dict[Var, Any] = {}
+            names = {}
             for x, domain in grid.domains(statement, deep).items():
-                point[x] = draw(_values(x, domain, point))
-            return point
+                if isinstance(domain, Examples):
+                    example = domain.terms[draw(strategies.integers(0, len(domain.terms) - 1))]
+                    point[x], names[x.name] = evaluator()(example, point), text(example)
+                else:
+                    point[x] = draw(_values(x, domain, point))
+            return GridPoint(point, names)
 
-        def fails(point: Point) -> bool:
-            return decide(statement.formula, point) is Truth.FALSE
+        def fails(point: GridPoint) -> bool:
+            return decide(statement.formula, point.values) is Truth.FALSE
 
         settings = hypothesis.settings(max_examples=tries, derandomize=True, database=None)
         with tempfile.TemporaryDirectory() as scratch:
@@ -52,16 +58,13 @@ class Hunt(Check):
                 found = hypothesis.find(points(), fails, settings=settings)
             except hypothesis.errors.NoSuchExample:
                 return Evidence("property", Finding.CONSISTENT, scope)
-        return Evidence(
-            "property", Finding.REFUTED, scope, witness=confirmed_witness(statement, found)
-        )
+        witness = confirmed_witness(statement, found.values, names=found.names)
+        return Evidence("property", Finding.REFUTED, scope, witness=witness)
 
 
-def _values(variable: Var, domain: Domain, point: Point) -> Any:
+def _values(variable: Var, domain: Interval | Vectors, point: Point) -> Any:
     from hypothesis import strategies
 
-    if isinstance(domain, Examples):
-        return strategies.sampled_from([evaluator()(term, point) for term in domain.terms])
     rationals = strategies.builds(fmpq, strategies.integers(-999, 999), strategies.integers(1, 99))
     if isinstance(domain, Vectors):
         length = domain.length_at(point)

@@ -42,7 +42,7 @@ def kernel_evidence(
 ) -> Evidence:
     if isinstance(derivation, Failure):
         return Evidence("kernel", Finding.UNDECIDED, SCOPE, derivation.reason)
-    for seed, answers in answers_by_seed.items():
+    for seed, answers in (answers_by_seed or {0: {}}).items():
         try:
             kernel.certify(derivation.obligations, answers)
         except kernel.KernelError as error:

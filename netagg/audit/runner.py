@@ -93,9 +93,10 @@ class _Run:
             case "exhibit", id:
                 self.findings.exhibits[id] = result
             case "query", digest, seed:
-                failed = isinstance(result, Failure)
-                answers = dict.fromkeys(SOLVERS, f"nothing ({result.reason})") if failed else result
-                self.findings.answers[seed][digest] = answers
+                if isinstance(result, Failure):
+                    lost = f"nothing, as the job that asks both solvers failed ({result.reason})"
+                    result = dict.fromkeys(SOLVERS, lost)
+                self.findings.answers[seed][digest] = result
             case "derivation", id:
                 self.findings.derivations[id] = result
                 if not isinstance(result, Failure):

@@ -15,7 +15,7 @@ from ..logic.polynomials import Polynomial, PolynomialSpecialiser, Queries
 from ..logic.solvers import ask_z3
 from ..logic.specialising import Comparison, Formula, members, negation
 from ..logic.terms import Operand, Term, substitute
-from .claims import Assumption, Claim
+from .claims import Claim
 from .evidence import Evidence, Finding, confirmed_witness
 from .fixed_size import FixedSize, failure, integers_named, open_point
 from .grid import GridPoint
@@ -32,7 +32,7 @@ class Using:
 
     def __init__(self, claim: Claim, **replacements: Operand) -> None:
         named = {x.name: x for x in claim.statement.over}
-        self.claim, self.id = claim, claim.id
+        self.id = claim.id
         self.formula = substitute(
             claim.statement.formula, {named[name]: new for name, new in replacements.items()}
         )
@@ -52,9 +52,6 @@ class Smt(FixedSize):
         return tuple(sorted({fact.id for fact in self.using}))
 
     def settle(self, statement: Statement, integers: Point) -> Evidence | None:
-        for fact in self.using:
-            if not (fact.claim.proof or isinstance(fact.claim, Assumption)):
-                return failure(f"it uses {fact.id}, which has no proof")
         numbers, queries = PolynomialSpecialiser(), Queries()
         point = open_point(statement, integers, numbers)
         known = [numbers(statement.hypothesis, point)]

@@ -131,7 +131,8 @@ def _serve(pipe: Connection, inherited: list[Connection], context: Any, seconds:
     for parents_end in inherited:
         parents_end.close()
     faulthandler.disable()  # the parent reports a death, in one line
-    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    for ending in (signal.SIGALRM, signal.SIGTERM):
+        signal.signal(ending, signal.SIG_DFL)
     if sys.platform == "linux":
         _confine()
     with suppress(EOFError, OSError):  # the parent is gone

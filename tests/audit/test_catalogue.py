@@ -102,3 +102,9 @@ def test_a_folder_must_exist_and_hold_a_claim(tmp_path):
         load(tmp_path / "missing")
     with pytest.raises(InputError, match="holds no claims"):
         load(folder_of(tmp_path, {"empty.py": ""}))
+
+
+def test_a_result_that_no_name_holds_is_found(tmp_path):
+    module = MODULE.format("first") + MODULE.format("second")
+    found = load(folder_of(tmp_path, {"rebound.py": module}))
+    assert [entry.id for entry in found.own if isinstance(entry, Result)] == ["first", "second"]

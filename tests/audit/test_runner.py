@@ -88,7 +88,7 @@ def test_an_unknown_id_gets_the_nearest(section):
 
 def test_a_partial_run_takes_what_its_ids_rest_on_and_no_more(section):
     add_fast(section, "wanted", "support")
-    add(section, "support", "checked")
+    add(section, "support", "proved")
     add(section, "other", "refuted")
     found, by_id = audit(section, ids=["wanted"])
     assert set(by_id) == {"wanted", "support"}

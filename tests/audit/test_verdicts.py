@@ -208,7 +208,7 @@ def test_a_proof_falls_with_its_assumption(trial, evidence, ground, survived):
 
 def test_an_axiom_that_was_never_tested_upholds_nothing(trial):
     trial.claim("claim", axioms=("not-in-the-catalogue",))
-    assert "could not uphold" in trial["claim"].reason
+    assert "not proved or upheld" in trial["claim"].reason
 
 
 @pytest.mark.parametrize("answer", [{}, {"query": {"z3": "unsat", "cvc5": "unknown"}}])
@@ -241,13 +241,19 @@ def test_a_refutation_keeps_its_first_witness_whatever_else_fails(trial):
 
 @pytest.mark.parametrize(
     ("support", "verdict"),
-    [(HOLDS, "checked"), (REFUTED, "undecided"), (SAMPLED, "undecided"), (STUCK, "undecided")],
+    [(HOLDS, "checked"), (REFUTED, "undecided"), (STUCK, "undecided")],
 )
 def test_evidence_falls_with_what_it_rests_on(trial, support, verdict):
-    trial.claim("support", support)
-    trial.claim("middle", rests_on=["support"])
+    trial.claim("support", support, axioms=())
+    trial.claim("middle", rests_on=["support"], axioms=())
     trial.claim("claim", rests_on=["middle"])
     assert trial["claim"].verdict == verdict
+
+
+def test_evidence_cannot_rest_on_a_claim_that_is_only_checked(trial):
+    trial.claim("support", HOLDS)
+    trial.claim("claim", rests_on=["support"])
+    assert (trial["support"].verdict, trial["claim"].verdict) == ("checked", "undecided")
 
 
 def test_evidence_cannot_rest_on_a_claim_that_was_not_run(trial):

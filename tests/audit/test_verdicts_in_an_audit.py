@@ -94,16 +94,12 @@ def test_an_honest_proof_passes(claims):
         ("from-an-axiom-named-as-a-claim", "bears the name of a claim"),
         ("contradictory-hypotheses", "vacuous"),
         ("empty-integer-range", "vacuous"),
-        pytest.param(
-            "empty-real-range",
-            "vacuous",
-            marks=pytest.mark.xfail(reason="the grid counts samples of an empty real interval"),
-        ),
+        ("empty-real-range", "vacuous"),
         ("grid-outside-the-range", "vacuous"),
         ("divides-by-zero-past-the-grid", "nothing ensures n - 20 != 0"),
         ("negative-root-past-the-grid", "nothing ensures 20 - n >= 0"),
         ("definition-against-value", "disagree"),
-        ("from-a-checked-claim", "has no proof"),
+        ("from-a-checked-claim", "rests on true-on-the-grid"),
     ],
 )
 def test_an_attempt_is_undecided(claims, id, reason):

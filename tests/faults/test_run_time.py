@@ -128,13 +128,17 @@ def test_ctrl_c(desk, send):
     assert desk.reports() == OLD_REPORTS
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL], ids=["SIGTERM", "SIGKILL"])
-def test_a_stuck_worker_dies_with_its_parent(desk, number):
+@pytest.mark.parametrize(
+    ("number", "ending"),
+    [(signal.SIGTERM, (130, "", "netagg: interrupted\n")), (signal.SIGKILL, (-9, "", ""))],
+    ids=["SIGTERM", "SIGKILL"],
+)
+def test_a_stuck_worker_dies_with_its_parent(desk, number, ending):
     audit = desk.start(stuck=True)
     (worker,) = desk.working()
     assert worker in living(audit.pid)
     audit.send_signal(number)
-    assert desk.finish(audit) == (-number, "", "")
+    assert desk.finish(audit) == ending
     assert desk.reports() == OLD_REPORTS
 
 
