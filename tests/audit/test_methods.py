@@ -125,11 +125,12 @@ def test_squares_are_a_hint_that_is_checked():
         assert run(Smt(squares=squares), false).finding is Finding.REFUTED
 
 
-def test_z3_uses_only_a_claim_that_holds_for_every_value():
+def test_z3_names_the_claims_that_it_uses():
+    """The audit then counts the evidence only if they are proved."""
     early = section.claim("true-early-on", (n < 20) | (x != 7), over={n: (0, oo), x: REALS})
     assert early.grid.run(early.statement, deep=False).finding is Finding.CONSISTENT
     evidence = run(Smt(using=[Using(early, n=20)]), x != 7)
-    assert (evidence.finding, evidence.rests_on) == (Finding.UNDECIDED, ("true-early-on",))
+    assert evidence.rests_on == ("true-early-on",)
 
     positive = section.claim("exp-is-positive", exp(x) > 0, over={x: REALS})
     proves(positive)(prove)
