@@ -53,7 +53,8 @@ square_root = Assumption(
 
 coefficient_vectors = Caveat(
     "coefficient-vectors",
-    "One step lies outside the logic. The variables Z_1..Z_k are orthonormal, so the mean of a "
-    "product of two linear combinations of them is the dot product of their coefficient vectors. "
-    "The proofs speak of those vectors; the simulator starts from second moments instead.",
+    "For least squares, one step lies outside the logic. The variables Z_1..Z_k are orthonormal, "
+    "so the mean of a product of two linear combinations of them is the dot product of their "
+    "coefficient vectors. The proofs speak of those vectors; the simulator starts from second "
+    "moments instead.",
 )

@@ -54,14 +54,13 @@ canaries = Section("canaries", "Falsehoods that the audit must refuse", ours=Tru
 def refuses(id: str, attempts: Sequence[Callable[[], bool]], says: str) -> None:
     """Each attempt tells whether its falsehood was accepted."""
 
-    def accepted(n: int) -> int:
+    def accepted(n: int) -> bool:
         require(1 <= n <= len(attempts), "there is no such falsehood")
-        return int(attempts[n - 1]())
+        return attempts[n - 1]()
 
     name, latex = id.replace("-refuses-", "_accepts_").replace("-", "_"), r"\mathrm{accepted}(#1)"
-    symbol = declare(name, [n], INT, value=accepted, latex=latex)
-    checks = f"{says} The n-th of them counts 1 if it is accepted."
-    canaries.claim(id, symbol(n) == 0, says=checks, over={n: (1, len(attempts))})
+    symbol = declare(name, [n], BOOL, value=accepted, latex=latex)
+    canaries.claim(id, ~symbol(n), says=says, over={n: (1, len(attempts))})
 
 
 # The kernel, with its translation to SMT-LIB
@@ -179,6 +178,8 @@ refuses(
             (n >= 1) & (n != 3),
             every(j, 1, n, j < 4),
             every(j, 1, n, j > 1),
+            (n < 0) | every(j, 1, n, j < 4),
+            (n < 0) | every(j, 1, n, j > 1),
             implies(n >= 2, n >= 3),
             sqrt(n + 1) * sqrt(n + 1) > n + 1,
             (log(exp(n)) >= n + TINY) & (n >= 1),

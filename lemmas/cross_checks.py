@@ -10,8 +10,7 @@ from functools import cache
 from flint import arb, ctx, fmpq, fmpq_mat, fmpz
 
 from netagg.audit import Ranges, Section
-from netagg.errors import Undecided
-from netagg.logic import INT, Sum, Symbol, Term, declare, exp, gamma, log, pi, rational, sqrt
+from netagg.logic import REAL, Sum, Symbol, Term, declare, exp, gamma, log, pi, rational, sqrt
 from netagg.logic.arithmetic import Scalar
 from netagg.logic.evaluation import evaluator
 from netagg.model.ball_run import BallCyclicRun
@@ -33,27 +32,40 @@ from .vocabulary import HALF, Err, c, e, i, j, k, n, p, require, simulated_error
 checks = Section("cross-checks", "The audit's own arithmetic", ours=True)
 
 COARSE_BITS, FINE_BITS = 64, 128
-MARGIN = arb(0, 2.0**-200)  # so that an exact value can hold a finer ball
+MARGIN = fmpq(1, 2**200)  # so that an exact value can hold a finer ball
 
 Value = Callable[..., Scalar]
 
 
-def encloses(id: str, ball: Value, finer: Value, says: str, over: Ranges) -> None:
-    def missed(*at: int) -> int:
-        with ctx.workprec(COARSE_BITS):
-            found = ball(*at)
-        with ctx.workprec(FINE_BITS):
-            truth = finer(*at)
-        with ctx.workprec(4 * FINE_BITS):
-            around, inside = arb(found) + MARGIN, arb(truth)
-            if around.overlaps(inside) and not around.contains(inside):
-                raise Undecided("the finer value lies on the edge of the ball")
-            return int(not around.contains(inside))
+def _centre_and_radius(value: Value, bits: int, margin: fmpq) -> Callable[..., tuple[fmpq, fmpq]]:
+    @cache
+    def exactly(*at: int) -> tuple[fmpq, fmpq]:
+        with ctx.workprec(bits):
+            found = value(*at)
+        if not isinstance(found, arb):
+            return fmpq(found), margin
+        return found.mid().fmpq(), found.rad().fmpq() + margin
 
+    return exactly
+
+
+def encloses(id: str, ball: Value, finer: Value, says: str, over: Ranges) -> None:
+    """The ball with centre m and radius r holds the finer one, with centre m' and radius r'."""
     places = ", ".join(f"#{place}" for place in range(1, len(over) + 1))
-    name, latex = f"{id.replace('-', '_')}_missed", rf"\mathrm{{missed}}\left({places}\right)"
-    symbol = declare(name, [*over], INT, value=missed, inexact=True, latex=latex)
-    checks.claim(id, symbol(*over) == 0, says=f"{says} A miss counts 1.", over=over)
+
+    def term(letter: str, name: str, pair: Callable[..., tuple[fmpq, fmpq]], part: int) -> Term:
+        name, latex = f"{id.replace('-', '_')}_{name}", rf"{letter}\left({places}\right)"
+        return declare(name, [*over], REAL, value=lambda *at: pair(*at)[part], latex=latex)(*over)
+
+    outer = _centre_and_radius(ball, COARSE_BITS, MARGIN)
+    inner = _centre_and_radius(finer, FINE_BITS, fmpq(0))
+    distance = abs(term("m", "centre", outer, 0) - term("m'", "finer_centre", inner, 0))
+    checks.claim(
+        id,
+        distance + term("r'", "finer_radius", inner, 1) <= term("r", "radius", outer, 1),
+        says=f"{says} The ball is m +- r, and the finer value m' +- r'.",
+        over=over,
+    )
 
 
 # The fast paths

@@ -17,7 +17,11 @@ from netagg.model.recurrence import (
 )
 
 # The one-pass recurrence is sound only if these are true, so it is never evidence for them.
-FAR_CLAIMS = ("first-vertex-map", "middle-vertex-map", "last-vertex-map", "eq-12")
+FAR_CLAIMS = (
+    *("first-vertex-map", "middle-vertex-map", "last-vertex-map"),  # Lemma 4.1
+    *("eq-2", "eq-3", "eq-4", "eq-6"),  # Lemma 4.2
+    "eq-12",  # Lemma 4.4
+)
 # It gives the profile w up to scale. (11) fixes the scale, and turns w into the coefficients.
 PROFILE_CLAIMS = (*FAR_CLAIMS, "eq-11")
 

@@ -20,6 +20,13 @@ cited_lower_bound = Cited(
     KEARNS,
     "abstract",
 )
+cited_logistic_bound = Cited(
+    "cited-logistic-upper-bound",
+    "Under the logistic loss, the excess has an upper bound that the paper quotes as "
+    "O(1 / sqrt p).",
+    "Bateni et al., Networked information aggregation for binary classification, ICML 2026",
+    "abstract, 2.2",
+)
 cited_true_rate = Cited(
     "cited-rate-past-depth-m-squared",
     "Past depth M^2 the rate is of order M^2 / D. The paper does not cite this; we do, in F1.",
@@ -37,10 +44,11 @@ order_in_depth = Remark(
     "only k - 1 passes, so there is no limit in p. If the cycle goes on, the inequality fails: at "
     "pass 2 for k = 2, at pass 4 for k = 3, and by pass 150 for every k up to 20. If k grows "
     "instead, so does the cited bound, which is O(M / sqrt D) where it takes M learners to see "
-    "all features. Here M = k, and M / sqrt D is above 1 on the theorem's whole range. Nor is "
-    "1 / sqrt D the true order for a fixed instance: on any path with such coverage we prove an "
-    "excess of O(M^2 / D). In the author's favour, the exponent of p is right for this family: "
-    "we prove the matching bound Err_p <= 1 / (2 sqrt p) for p < k.",
+    "all features. Here M = k, and M / sqrt D is above 1 on the theorem's whole range. Nor is 1 / "
+    "sqrt D the true order for a fixed instance: on any path with such coverage we prove an "
+    "excess of O(M^2 / D), the rate that the abstract of arXiv 2609.05318 states. In the author's "
+    "favour, the exponent of p is right for this family: we prove the matching bound Err_p <= 1 / "
+    "(2 sqrt p) for p < k.",
     supported_by=[
         "continued-cycle-breaks-bound",
         "cited-rate-exceeds-one",
@@ -88,14 +96,14 @@ constants = Remark(
     "Theorem 2.1 improves on the earlier bound only from pass 1294",
     "2.1, 4.4",
     Weight.MINOR,
-    "Theorem 2.1 is weaker than (9) for every p <= 1293, so no check at small k can show what "
-    "the paper adds. The paper says itself that 1/36 is loose, and Theorem 4.6 does far better: "
-    "it overtakes (9) at p = 19, with t = 3 as with the best t. Our 1 / (3 sqrt p) does so at "
-    "p = 7. The choice t = 3 is very good: for large p the best t is near 3.057 and gives no more "
-    "than 1 / (3.746 sqrt p). The estimate 1 / (3.75 sqrt p) for t = 3 is offered as approximate "
-    "and is right as such; as an inequality, (20) gives it only from p = 6,633,696. Theorem 4.6 is "
-    "called the full form of Theorem 2.1, but as stated it does not contain it: it leaves out "
-    "p = 1, and at k = 3, p = 2 every t that it admits gives less.",
+    "Theorem 2.1 is weaker than (9) for every p <= 1293, so no check at small k can show what it "
+    "adds. The paper says itself that 1/36 is loose, and Theorem 4.6 does far better: it "
+    "overtakes (9) at p = 19, with t = 3 as with the best t. Our 1 / (3 sqrt p) does so at p = 7. "
+    "The choice t = 3 is very good: for large p the best t is near 3.057 and gives no more than 1 "
+    "/ (3.746 sqrt p). The estimate 1 / (3.75 sqrt p) for t = 3 is offered as approximate and is "
+    "right as such; as an inequality, (20) gives it only from p = 6,633,696. Theorem 4.6 is "
+    "called the full form of Theorem 2.1, but as stated it does not contain it: it leaves out p = "
+    "1, and at k = 3, p = 2 every t that it admits gives less.",
     supported_by=[
         "simplified-bound-overtakes-at-1294",
         "free-parameter-bound-overtakes-at-19",

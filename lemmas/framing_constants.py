@@ -9,7 +9,7 @@ from netagg.logic.evaluation import evaluator
 from . import theorem_2_1, theorem_4_6
 from .vocabulary import p, t
 
-constants = Section("constants", "The lower bounds compared", "4.4")
+constants = Section("constants", "The lower bounds compared", "4.4", ours=True)
 
 
 def thousandths(count: int) -> Term:

@@ -14,7 +14,7 @@ from netagg.model.ball_run import BallCyclicRun
 from .theorem_2_1 import bound
 from .vocabulary import FAR, INSTANCES, PASSES, Err, k, p, require
 
-depth = Section("depth", "The bounds in terms of depth", "2.1")
+depth = Section("depth", "The bounds in terms of depth", "2.1", ours=True)
 
 D = p * k  # the depth of the end of pass p
 
@@ -40,7 +40,8 @@ continued_error = define(
 continued_definition = depth.definition(
     "continued-error-definition",
     continued_error,
-    says="The general simulator gives the same errors in balls as exactly, past pass k - 1 too.",
+    says="By definition, the error of the continued cycle is Err_p. The grid also compares its "
+    "values in balls with the exact ones.",
     over={**INSTANCES, p: (1, 2 * k)},
     grid=Grid(upto={k: 5}),
 )

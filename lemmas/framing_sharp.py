@@ -23,5 +23,5 @@ end_of_path = sharp.claim(
     says="At the end of the path, at depth D = k(k - 1), the error is between D^(-1/4) / 3 and "
     "3 D^(-1/4) / 5.",
     over=INSTANCES,
-    also=[Grid(upto={k: 2_001}, deep={k: 100_001}, shortcuts=True)],
+    also=[Grid(upto={k: 10_001}, deep={k: 100_001}, shortcuts=True)],
 )

@@ -61,7 +61,8 @@ instance.claim(
 path_minimises = instance.claim(
     "eq-1",
     error(k, p, i) <= mse(k, s * X(i) + t * predictor(k, p, i - 1)),
-    says="No weights on its feature and its parent's predictor give a learner a smaller error.",
+    says="No weights on its feature and its parent's predictor give a learner a smaller error. "
+    "This is the assumption on the learners, taken along the path.",
     where="2.1",
     over={**VERTICES, s: REALS, t: REALS},
     grid=Grid(draws=2),

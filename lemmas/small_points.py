@@ -7,7 +7,7 @@ from .lemma_4_1 import last_scale
 from .lemma_4_4 import eta
 from .vocabulary import HALF, INSTANCES, X, agree, c, i, k, p, predictor, t
 
-points = Section("small-points", "Loose wording and small gaps", "4.4")
+points = Section("small-points", "Loose wording and small gaps", "4.4", ours=True)
 
 points.claim(
     "sketch-exponent-is-too-strong",
@@ -55,12 +55,15 @@ cut_table = Remark(
         "summed-recurrence",
         "second-column",
         "generating-function",
+        "recurrence-fails-for-every-k",
         "functional-equation-defect",
         "table-recurrence-uncut",
         "cut-keeps-rows",
+        "eq-16",
     ],
     repair="Let T act on infinite sequences with finite support, and do not cut the table. "
-    "The rows up to k - 1 do not change, and every later line then holds.",
+    "The rows up to k - 1 do not change, (30) then holds everywhere, and the later lines hold "
+    "to order 12 in x and y, as far as they were checked.",
     touches=["lemma-4.5"],
 )
 sketch_exponent = Remark(
@@ -77,13 +80,14 @@ sketch_exponent = Remark(
 )
 small_gaps = Remark(
     "F8",
-    "Four small gaps",
+    "Three small gaps",
     "2.1, 4.4, A.4",
     Weight.MINOR,
-    "The family needs k >= 2, which is not said. The proof of Theorem 2.1 does not check that "
-    "N = ceil(2 sqrt p) is at most k - 1; it is, for the p >= 4 that it treats. While the parent "
-    "predicts 0, a learner's weight on it is arbitrary, though its predictor is unique. And eta_p "
-    "is the last learner's scale for the unscaled averages, not for the vector that it receives.",
+    "The family needs k >= 2, which is not said. The proof of Theorem 2.1 does not check that N = "
+    "ceil(2 sqrt p) is at most k - 1; it is, for the p >= 4 that it treats. While the parent "
+    "predicts 0, a learner's weight on it is arbitrary, though its predictor is unique. A reader "
+    "should also note that eta_p is, as A.4 says, the last learner's scale for the unscaled "
+    "averages, and not for the vector that it receives.",
     supported_by=[
         "chosen-tail-fits",
         "chosen-tail-needs-four-passes",
@@ -91,6 +95,6 @@ small_gaps = Remark(
         "predictor-is-unique",
         "eta-is-not-the-real-scale",
     ],
-    repair="State k >= 2, check the range of N, and say which vector eta_p belongs to.",
-    touches=["theorem-2.1", "lemma-4.4"],
+    repair="State k >= 2, and check the range of N.",
+    touches=["theorem-2.1"],
 )

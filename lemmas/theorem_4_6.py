@@ -19,6 +19,7 @@ theorem = Result(
 chosen = CEIL(t * sqrt(p - 1) + 1)
 bound = (1 - exp(-(t**2 / 4))) ** 2 / (t * sqrt(p - 1) + 3)
 ANY_PARAMETER = {**INSTANCES, p: (2, k - 1), t: POSITIVE}
+FAR_WITH_THREE = replace(FAR, only={**FAR.only, t: 3})
 
 lower_bound = theorem.states(
     "eq-20",
@@ -26,7 +27,7 @@ lower_bound = theorem.states(
     says="A lower bound for every t > 0 whose tail length fits in the instance.",
     over=ANY_PARAMETER,
     given=chosen <= k - 1,
-    also=[replace(FAR, only={**FAR.only, t: 3}), Hunt()],
+    also=[FAR_WITH_THREE, Hunt()],
 )
 
 any_tail = theorem.step(
@@ -34,6 +35,7 @@ any_tail = theorem.step(
     Err(k, p) >= (1 - decay) ** 2 / (N + 1),
     says="(8) with the bound (19) on the tail, for p = 2 and 3 too.",
     over=TAILS,
+    also=[replace(FAR, only={**FAR.only, N: CEIL(2 * sqrt(p))})],
 )
 choice = theorem.step(
     "tail-length-for-t",
@@ -48,4 +50,5 @@ unconditional = theorem.claim(
     Err(k, p) >= bound,
     says="The condition on k is not needed, since Err_p is the same for every k > p.",
     over=ANY_PARAMETER,
+    also=[FAR_WITH_THREE],
 )

@@ -16,7 +16,7 @@ MEANS = {"mean-is-linear", "mean-is-positive"}
 LAW = {"covariances-fix-gaussian-law"}
 LOSSES = MEANS | LAW | {"loss-learners-minimise"}
 GAUSSIANS = {"gaussian-change-of-variables", "gaussian-covariance", "gaussian-moments-are-finite"}
-LEMMA_B_1 = MEANS | GAUSSIANS | EXP | ROOT | {"hoeffding-lemma", "mean-of-constant"}
+LEMMA_B_1 = MEANS | GAUSSIANS | EXP | ROOT | {"hoeffding-two-point", "mean-of-constant"}
 LEMMA_B_2 = LEMMA_B_1 | LAW | {"logarithm", "stein-identity"}
 LOGISTIC = LEARNERS | LOSSES | LEMMA_B_2 | {"convex-function-attains-minimum"}
 

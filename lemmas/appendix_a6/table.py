@@ -54,7 +54,14 @@ lemma.step(
     cut_recurrence,
     says="For all i, j >= 2, an entry is the mean of its neighbours up-left and right.",
     over={**INSTANCES, i: (2, oo), j: (2, oo)},
-    repair="table-recurrence-within-cut",
+    repair="table-recurrence-uncut",
+)
+lemma.claim(
+    "recurrence-fails-for-every-k",
+    (cut(k, k, k) == 0) & (cut(k, k - 1, k - 1) / 2 + cut(k, k, k + 1) / 2 == HALF ** (k - 1)),
+    says="At i = j = k the left side of (30) is 0, and the right side is 2^-(k-1).",
+    where="A.6",
+    over=INSTANCES,
 )
 recurrence_within_cut = lemma.claim(
     "table-recurrence-within-cut",
@@ -80,7 +87,6 @@ cut_keeps_rows = lemma.claim(
 triangular = lemma.step(
     "table-is-triangular",
     cut(k, i, j) == 0,
-    says="Row i ends at column i, so a power series may be put for y. This comes from (13): "
-    "(30) alone would allow adding a multiple of 2^j to a row.",
+    says="Row i ends at column i, so a power series may be put for y.",
     over={**INSTANCES, i: (1, oo), j: (i + 1, oo)},
 )

@@ -151,7 +151,8 @@ definitions = theorem.claim(
     agree(output(P, 0), 0 * label(P), d)
     & agree(output(P, n), choice(P, n, own_weights(P, n), parent_weight(P, n), output(P, n - 1)), d)
     & (path_error(P, n) == norm2(d, label(P) - output(P, n))),
-    says="The simulator's predictors and errors are those that the logic defines.",
+    says="The definitions of a path's predictors and errors. The grid also tries them on the "
+    "simulator.",
     over={**PATHS, n: (1, oo)},
     grid=Grid(upto={n: 8}),
 )

@@ -50,7 +50,7 @@ logarithm = Assumption(
     over={x: POSITIVE},
 )
 hoeffding = Assumption(
-    "hoeffding-lemma",
+    "hoeffding-two-point",
     t * exp(x) + (1 - t) * exp(y) <= exp(t * x + (1 - t) * y + (x - y) ** 2 / 8),
     Ground.TEXTBOOK,
     says="Hoeffding's lemma, for a variable that is x with probability t and otherwise y.",
@@ -96,8 +96,8 @@ stein = Assumption(
     "stein-identity",
     times_linear(h, k, u, v) == dot(k, u, v) * average(dh, k, u),
     Ground.TEXTBOOK,
-    says="For a centred Gaussian pair X, Y and a function h with a Lipschitz derivative, the mean "
-    "of h(X) Y is Cov(X, Y) times the mean of h'(X).",
+    says="For a centred Gaussian pair X, Y and a function h that stays within (y - x)^2 of its "
+    "tangent at x, the mean of h(X) Y is Cov(X, Y) times the mean of h'(X).",
     over={**DERIVATIVES, **PAIR},
     given=is_derivative(h, dh),
     grid=FEW_PAIRS,
@@ -110,8 +110,9 @@ change_of_variables = Assumption(
     has_means(damped(h, b), 1, 1 * e(1), 1 * e(1))
     & (across(damped(h, b), 1) == shrink * across(h, shrink)),
     Ground.TEXTBOOK,
-    says="The standard Gaussian density times exp(-b x^2) is s times the density of s G, where "
-    "s = (1 + 2b)^(-1/2). So the mean of h(G) exp(-b G^2) is s times that of h(s G).",
+    says="Rescaling a Gaussian integral: with s = (1 + 2b)^(-1/2), the mean of h(G) exp(-b G^2) "
+    "is s times that of h(s G). B.1 makes this substitution for h = 1 and h = x^2, so its "
+    "two integrals rest on it almost directly.",
     over={h: Examples(one, square, window(1)), b: (0, oo)},
     given=tame(h),
     grid=Grid(only={b: Examples(rational(1, 4), 1)}),

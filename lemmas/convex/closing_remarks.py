@@ -4,17 +4,27 @@ import operator
 
 from flint import fmpq_poly
 
-from netagg.audit import REALS, Examples, Grid, Remark, Section, Weight, oo
+from netagg.audit import REALS, Examples, Grid, Interval, Remark, Section, Weight, oo
 from netagg.errors import Undecided
 from netagg.logic import BOOL, Lambda, between, define, exp, for_all, implies, rational, sqrt
 from netagg.logic.arithmetic import Scalar, Truth, compare
 
-from ..vocabulary import INSTANCES, e, k, p, s, t, x, y
+from ..vocabulary import INSTANCES, VERTICES, e, k, norm2, p, s, t, x, y
 from .example_losses import Quartic, residual_quartic, tilted_quartic
-from .lemma_5_1 import LOSS_VERTICES, fit, output, positive_multiple
+from .lemma_5_1 import FROM_VERTEX_K, LOSS_VERTICES, fit, output, positive_multiple
 from .regularity import LOSS_PASSES, differentiable, finite, least_at_label, regular
 from .values import Function, model_of, on_line
-from .vocabulary import g, label_error, loss, loss_error, mu, pair_integrable, pair_mean, radius
+from .vocabulary import (
+    g,
+    gamma,
+    label_error,
+    loss,
+    loss_error,
+    mu,
+    pair_integrable,
+    pair_mean,
+    radius,
+)
 
 section = Section("closing-remarks", "Other losses and other radii", "5.3")
 
@@ -122,6 +132,15 @@ section.claim(
 
 ANY_RADIUS = Grid(upto={k: 4}, deep={k: 8}, only={radius: Examples(rational(9, 8), 2)})
 
+stays_inside = section.claim(
+    "multiple-stays-inside-any-radius",
+    (norm2(k, gamma * fit) == gamma**2 * fit[k]) & (norm2(k, gamma * fit) < radius**2),
+    says="From vertex k on, a multiple gamma <= c of the least-squares predictor has the norm "
+    "gamma sqrt(gamma_0), which is below c.",
+    over={**VERTICES, radius: (1, oo), gamma: Interval(0, radius, open_low=True)},
+    given=FROM_VERTEX_K,
+    grid=Grid(upto={k: 6}),
+)
 rescales = section.claim(
     "rescaled-for-any-radius",
     positive_multiple(output, fit),
@@ -133,7 +152,7 @@ rescales = section.claim(
 lower_bound = section.claim(
     "bound-for-any-radius",
     loss_error(loss, k, p) >= mu / (72 * sqrt(p)) + label_error(loss, k),
-    says="So does Theorem 2.3, since the predictor's norm is gamma sqrt(gamma_0) < c.",
+    says="So does Theorem 2.3.",
     over={radius: (1, oo), **LOSS_PASSES},
     given=regular(radius=radius),
     grid=ANY_RADIUS,
@@ -144,14 +163,15 @@ finding = Remark(
     "The closing remarks need conditions that are not stated",
     "5.3",
     Weight.MINOR,
-    "Strong convexity of rho does not make rho(yhat - y) regular: the population loss must also be "
-    "finite, which fails for exp(t^2), and differentiable, which fails at the label for t^2 + |t| "
-    "(the latter example is not machine-checked). With these two, both families are regular, if "
-    "'suitably normalized' means that G rho'(G) has mean 1 for a standard Gaussian G. The radius 2 "
-    "can be any c >= 1, the same in both conditions, but the printed triangle inequality only "
-    "keeps the predictor within 2 of the origin.",
+    "Strong convexity of rho does not make rho(yhat - y) regular: the population loss must also "
+    "be finite, which fails for exp(t^2), and differentiable, which fails at the label for t^2 + "
+    "|t| (of these examples, only a pointwise bound on the first one's integrand is "
+    "machine-checked). With these two, both families are regular, if 'suitably normalized' means "
+    "that G rho'(G) has mean 1 for a standard Gaussian G. The paper is right that the radius 2 "
+    "can be any c >= 1 'with minor modifications in the proofs': take the same c in both "
+    "conditions, and for c < 2 replace the triangle inequality by the predictor's norm, gamma "
+    "sqrt(gamma_0) < c.",
     supported_by=[claim.id for claim in section.claims],
-    repair="Ask for a finite, differentiable population loss, and state the normalisation. For "
-    "c < 2, bound the predictor's norm by gamma sqrt(gamma_0) < c.",
+    repair="Ask for a finite, differentiable population loss, and state the normalisation.",
     touches=["theorem-2.3"],
 )

@@ -13,7 +13,7 @@ from flint import arb, ctx, fmpq
 
 from netagg.errors import Undecided
 from netagg.logic.arithmetic import Scalar
-from netagg.model.integrals import Growth, Integrand, dot, norm, stretched_mean
+from netagg.model.integrals import Growth, Integrand, dot, norm, stretched_mean, within
 
 from ..vocabulary import require
 from .values import Function, balls
@@ -81,10 +81,12 @@ def moment(function: Function, power: int, r: arb) -> arb:
 
 
 def _rotated(k: int, u: Function, v: Function) -> tuple[arb, arb, arb]:
-    """|u|, the part of v along u, and |v|^2. For u = 0 that part is 0."""
+    """|u|, the part of v along u, and |v|^2. That part is 0 for u = 0, and never exceeds |v|."""
     first, second = balls(k, u), balls(k, v)
-    r = norm(first)
-    return r, arb(0) if r.is_zero() else dot(first, second) / r, dot(second, second)
+    r, size = norm(first), dot(second, second)
+    if r > 0:
+        return r, dot(first, second) / r, size
+    return r, arb(0) if r.is_zero() else within(norm(second)), size
 
 
 def average(function: Function, k: int, u: Function) -> arb:
@@ -98,7 +100,8 @@ def times_linear(function: Function, k: int, u: Function, v: Function) -> arb:
 
 def times_square(function: Function, k: int, u: Function, v: Function) -> arb:
     r, part, size = _rotated(k, u, v)
-    return part * part * moment(function, 2, r) + (size - part * part) * moment(function, 0, r)
+    across = moment(function, 0, r)
+    return size * across + part * part * (moment(function, 2, r) - across)
 
 
 def has_means(function: Function, k: int, u: Function, v: Function) -> bool:

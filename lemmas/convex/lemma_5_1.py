@@ -105,8 +105,9 @@ path_definition = lemma.claim(
     & agree(loss_predictor(loss, k, p, 0), loss_predictor(loss, k, p - 1, k))
     & agree(loss_predictor(loss, k, 0, k), 0 * e(k))
     & (loss_error(loss, k, p) == L(loss, k, loss_predictor(loss, k, p, k))),
-    says="The simulated path starts from 0, each learner answers its parent, and the error of a "
-    "pass is the mean loss of its last learner.",
+    says="By definition, the path starts from 0, each learner answers its parent, and the error "
+    "of a pass is the mean loss of its last learner. The grid also tries this on the "
+    "simulator.",
     over={loss: ANY_LOSS[loss], **VERTICES},
     grid=FEWER,
 )
@@ -197,7 +198,7 @@ unique_minimiser = lemma.step(
     grid=FEWER,
 )
 first_pass_zero = lemma.step(
-    "first-pass-outputs-zero-under-any-loss",
+    "first-pass-outputs-zero-under-regular-loss",
     agree(loss_predictor(loss, k, 1, i), 0 * e(k)),
     says="For the first k - 1 learners the only minimiser is 0.",
     over={**ANY_LOSS, **INSTANCES, i: (1, k - 1)},

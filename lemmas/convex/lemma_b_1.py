@@ -1,6 +1,6 @@
 """Lemma B.1: the two Gaussian means of the sigmoid's slope stay above 0.048 for r <= 2."""
 
-from netagg.audit import REALS, Examples, Grid, Result, oo
+from netagg.audit import REALS, Cover, Examples, Grid, Result, oo
 from netagg.logic import MIN, exp, rational, sqrt
 
 from ..vocabulary import x
@@ -19,6 +19,7 @@ lower_bound = lemma.states(
     "1 / (12 sqrt 3), which exceeds 0.048.",
     over={r: (0, 2)},
     grid=FEW_SCALES,
+    also=[Cover()],
 )
 
 cosh_bound = lemma.step(

@@ -1,6 +1,6 @@
 """Lemma B.2: along the ray, the logistic loss falls at 0 and has stopped falling by 1."""
 
-from netagg.audit import REALS, Examples, Grid, Ranges, Result
+from netagg.audit import REALS, Cover, Examples, Grid, Interval, Ranges, Result
 from netagg.logic import Operand, Term, between, rational, sqrt
 
 from ..vocabulary import HALF, dot, e, norm2, t, x, y
@@ -36,6 +36,7 @@ slope_signs = lemma.states(
     says="For every gamma_0 in [1/2, 1], F'(0) < 0 and F'(1) >= 0.",
     over=RAYS,
     grid=FEW_RAYS,
+    also=[Cover(Interval(HALF, rational(99, 100)))],  # no ball settles the equality at 1
 )
 is_slope = lemma.states(
     "logistic-ray-derivative",

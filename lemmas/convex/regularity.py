@@ -137,7 +137,7 @@ first_condition = define(
     & (mu > 0)
     & strongly_convex(loss, k, mu, radius)
     & least_at_label(loss, k),
-    latex=r"\mathrm{R1}\left(#1, #3, #4\right)",
+    latex=r"\text{Regular-I}\left(#1, #3, #4\right)",
 )
 
 # The second condition: for every gamma_0 in [1/2, 1], some gamma in (0, radius] is best.
@@ -153,7 +153,7 @@ second_condition = define(
     [loss, radius],
     BOOL,
     for_all(gamma_0, implies(between(HALF, gamma_0, 1), best_in_range)),
-    latex=r"\mathrm{R2}\left(#1, #2\right)",
+    latex=r"\text{Regular-II}\left(#1, #2\right)",
     value=_meets_second_condition,
     inexact=True,
 )

@@ -23,7 +23,7 @@ from .regularity import (
 from .values import model_of
 from .vocabulary import gamma, gamma_0, label_error, loss, loss_error, mu, ray_loss
 
-section = Section("second-condition", "The second regularity condition", "5")
+section = Section("second-condition", "The second regularity condition", "5", ours=True)
 
 FIRST_ONLY = convex(loss) & first_condition(loss, k, mu, 2)
 
@@ -110,7 +110,8 @@ section.claim(
     "quartic-excess-is-squared-error",
     abs(loss_error(quartic, k, p) - label_error(quartic, k) - 3 * Err(k, p) ** 2)
     < rational(1, 10**12),
-    says="Its simulated excess is 3 Err_p^2 to 12 places, which is of order 1/p.",
+    says="Its simulated excess is 3 Err_p^2 to 12 places; where that holds, it is at most 3 / "
+    "(4p).",
     over=PASSES,
     grid=Grid(upto={k: 5}, deep={k: 8}),
 )
@@ -123,11 +124,12 @@ finding = Remark(
     "The paper calls its second condition positive correlation with the label. Positivity already "
     "follows from convexity and the first condition, so only the cap gamma <= 2 restricts a loss, "
     "and Lemma 5.1 and Theorem 2.3 hold without it. The condition has no quantifier on gamma_0; "
-    "the proof needs it for every gamma_0 in [1/2, 1), and it is read here as 'for every'. The cap "
-    "does exclude losses: (yhat - y)^2 + 1000 [y >= 2] max(y - yhat, 0)^2 meets the first "
-    "condition and exceeds it. Strong convexity cannot go: (yhat - y)^4 meets all the rest, and "
-    "its simulated excess is 3 Err_p^2. That these two losses have finite, differentiable means, "
-    "having polynomial growth and continuous slopes, is not machine-checked.",
+    "the proof needs it for each value in [1/2, 1) that occurs along the path, and it is read "
+    "here as 'for every'. The cap does exclude losses: (yhat - y)^2 + 1000 [y >= 2] max(y - yhat, "
+    "0)^2 meets the first condition and exceeds it. Strong convexity cannot go: (yhat - y)^4 "
+    "meets all the rest, and its excess, simulated for k <= 5, is 3 Err_p^2. That these two "
+    "losses have finite, differentiable means, having polynomial growth and continuous slopes, is "
+    "not machine-checked.",
     supported_by=[claim.id for claim in section.claims],
     repair="Drop the second condition. Outside the ball of radius 2 the excess is at least mu/2.",
     touches=["lemma-5.1", "theorem-2.3"],
@@ -138,7 +140,8 @@ abstract = Remark(
     "abstract",
     Weight.NOTE,
     "The abstract's claim for regular losses on the Gaussian instance is Theorem 2.3. Its list of "
-    "conditions leaves out that the loss is convex in the prediction, which section 5 assumes.",
+    "conditions is not offered as complete; section 5 also assumes that the loss is convex in the "
+    "prediction.",
     supported_by=["theorem-2.3"],
     touches=["theorem-2.3"],
 )

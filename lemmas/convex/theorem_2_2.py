@@ -140,7 +140,7 @@ order_in_depth = Remark(
     "only p <= k - 1, and the cited upper bound grows with k, so it matches nothing on that range. "
     "The order 1 / sqrt(p) is right all the same, uniformly in k, by an upper bound that the paper "
     "does not have.",
-    supported_by=["logistic-excess-at-least", "logistic-excess-at-most"],
+    supported_by=["cited-rate-exceeds-one", "logistic-excess-at-least", "logistic-excess-at-most"],
     repair="Say that the bound holds for every k > p, and cite an upper bound that is free of k.",
     touches=["theorem-2.2"],
 )

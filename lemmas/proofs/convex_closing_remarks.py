@@ -20,8 +20,10 @@ from ..assumptions import exp_above_tangent, exp_of_sum, square_root
 from ..convex import closing_remarks
 from ..convex.assumptions import gaussian_covariance, gaussian_law, product
 from ..convex.closing_remarks import NORMALISED, profile_slope, slope_times_label, tilted_form
+from ..convex.lemma_5_1 import fit
 from ..convex.regularity import finite, first_condition, least_at_label, second_condition
 from ..convex.vocabulary import L, g, gamma, loss, of_pair, pair_integrable, pair_mean
+from ..lemma_4_2 import last_range, norm_is_last
 from ..vocabulary import HALF, dot, e, k, norm2, s, t, u, v, x, y
 from . import convex_path as path
 from . import convex_shapes as shapes
@@ -228,6 +230,12 @@ def tilted_losses(goal: Term) -> Theorem:
         second(radius=2),
         unfolding=[first_condition],
     )
+
+
+@proves(closing_remarks.stays_inside)
+def stays_inside(goal: Term) -> Theorem:
+    # |gamma m|^2 = gamma^2 m_k by (4), and m_k < 1.
+    return algebra(goal, norm_scaled(t=gamma, v=fit), norm_is_last, last_range)
 
 
 @proves(closing_remarks.rescales)

@@ -15,6 +15,7 @@ from .claims import (
     Weight,
     proves,
 )
+from .cover import Cover
 from .domains import POSITIVE, REALS, Examples, Interval, Range, Ranges, Vectors, oo
 from .grid import Grid
 from .hunt import Hunt

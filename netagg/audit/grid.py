@@ -17,7 +17,17 @@ from ..logic.evaluation import (
     shortcut_claims,
 )
 from ..logic.printing import text
-from ..logic.terms import INEQUALITIES, INT, MIN, Apply, Operand, Term, Var, conjuncts
+from ..logic.terms import (
+    INEQUALITIES,
+    INT,
+    MIN,
+    Apply,
+    Operand,
+    Term,
+    Var,
+    bounded_quantifier,
+    conjuncts,
+)
 from .domains import Domain, Examples, Interval, Range, Vectors, as_domain, describe
 from .evidence import Case, Check, Evidence, Finding, case_at, confirmed_witness
 from .statement import AUDIT_EFFORT, Effort, Statement, decide, decide_comparison
@@ -171,7 +181,7 @@ class Survey:
         self.condition = statement.hypothesis if grid.only else statement.given
         self.has_reals = any(_is_sampled(x, domain) for x, domain in statement.over.items())
         self.cases = self.close = 0
-        self.closest: tuple[tuple[float, float], GridPoint, Term] | None = None
+        self.closest: tuple[tuple[bool, float, float], GridPoint, Term] | None = None
 
     def visit(self, point: GridPoint) -> Case | None:
         """A witness if the statement fails here; Undecided if the balls cannot tell."""
@@ -195,11 +205,16 @@ class Survey:
         return witness
 
     def _truth(self, conjunct: Term, point: GridPoint) -> Truth:
+        if bounded := bounded_quantifier(conjunct):
+            index, low, high, body = bounded
+            indices = Interval(low, high).integers(point.values)
+            inner = (GridPoint({**point.values, index: each}, point.names) for each in indices)
+            return conjunction(self._truth(part, at) for at in inner for part in conjuncts(body))
         if not (isinstance(conjunct, Apply) and conjunct.symbol in INEQUALITIES):
             return decide(conjunct, point.values, self.shortcuts, self.effort)
         truth, left, right = decide_comparison(conjunct, point.values, self.shortcuts, self.effort)
         gap, size = abs(arb(left - right).mid()), abs(arb(left).mid()).max(abs(arb(right).mid()))
-        slack = (float(gap / size) if size > 0 else 0.0, float(gap))
+        slack = (not conjunct.free, float(gap / size) if size > 0 else 0.0, float(gap))
         if self.closest is None or slack < self.closest[0]:
             self.closest = (slack, point, conjunct)
         return truth

@@ -1,7 +1,7 @@
 """The two regularity conditions of section 5, for any loss and any radius c >= 1.
 
-R1: L is differentiable, strongly convex on the ball |a| <= c, and least at the label e_k.
-R2: for every gamma_0 in [1/2, 1], the ray loss F is least at some gamma in (0, c].
+Regular-I: L is differentiable, strongly convex on the ball |a| <= c, and least at the label e_k.
+Regular-II: for every gamma_0 in [1/2, 1], the ray loss F is least at some gamma in (0, c].
 
 Neither depends on k >= 2. A certified loss is examined in balls over the whole of both ranges;
 any other loss in floats, on grids.
@@ -32,10 +32,10 @@ _FLOAT_TOLERANCE = 1e-6
 
 
 class Failure(Enum):
-    NOT_DIFFERENTIABLE = "R1: the population loss is not differentiable at the label"
-    NOT_STRONGLY_CONVEX = "R1: the population loss is not strongly convex on the ball"
-    NOT_LEAST_AT_LABEL = "R1: the population loss is not least at the label"
-    GAMMA_OUT_OF_RANGE = "R2: for some gamma_0 the best gamma is not in (0, radius]"
+    NOT_DIFFERENTIABLE = "Regular-I: the population loss is not differentiable at the label"
+    NOT_STRONGLY_CONVEX = "Regular-I: the population loss is not strongly convex on the ball"
+    NOT_LEAST_AT_LABEL = "Regular-I: the population loss is not least at the label"
+    GAMMA_OUT_OF_RANGE = "Regular-II: for some gamma_0 the best gamma is not in (0, radius]"
 
 
 @dataclass(frozen=True)
@@ -172,7 +172,7 @@ def _prove_gamma_in_range(loss: CertifiedLoss, radius: fmpq) -> None:
         if not pending:
             return
     raise Undecided(
-        f"R2 with radius {radius} is too tight to settle near gamma_0 = {float(low):.4g}"
+        f"Regular-II with radius {radius} is too tight to settle near gamma_0 = {float(low):.4g}"
     )
 
 

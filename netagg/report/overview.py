@@ -116,7 +116,8 @@ class Overview:
         passing = sum(claim.verdict.passes for claim in self.audit.claims)
         sharp = refuted([mutant for mutant in self.mutants if mutant.widens])
         return (
-            "A mutant is a claim with one small change, such as a constant, an index or a range. "
+            "A mutant is a claim with one change: a constant, an index, a relation or a range, "
+            "or, for a loose bound, a side scaled by up to 1,000. "
             f"Refuted with a witness: {refuted(self.mutants):,} of "
             f"{count(len(self.mutants), 'mutant')}, including {count(sharp, 'widened range')}. "
             f"At least one mutant is refuted for {passing - len(self.unshaken):,} of "
