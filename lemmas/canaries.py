@@ -180,7 +180,7 @@ refuses(
             every(j, 1, n, j > 1),
             (n < 0) | every(j, 1, n, j < 4),
             (n < 0) | every(j, 1, n, j > 1),
-            implies(n >= 2, n >= 3),
+            implies(n >= 2, n >= 3) & (n >= 1),
             sqrt(n + 1) * sqrt(n + 1) > n + 1,
             (log(exp(n)) >= n + TINY) & (n >= 1),
             (pi - pi + TINY <= 0) | (n < 0),
@@ -209,7 +209,7 @@ refuses(
         for conclusion in [
             sum_of_squares > 0,
             sum_v**2 <= sum_of_squares,
-            implies(sum_v == 0, sum_of_squares == 0),
+            implies(sum_v == 0, sum_of_squares == 0) & (sum_v == sum_v),
             (v[1] - u[1]) * u[1] == (v[1] + u[1]) * u[1],
             IF(v[1] > 0, v[1], u[1]) >= 0,
             (sum_of_squares >= 0) & (sum_u <= sum_v),

@@ -370,3 +370,15 @@ def test_a_small_check_loads_no_lemma_and_no_heavy_library():
     assert not {"netagg.lemmas.vocabulary", "numpy", "sympy", "z3", "cvc5", "hypothesis"} & {
         *loaded
     }
+
+
+def test_a_range_that_reads_as_an_interval_of_reals_is_refused():
+    refused = run("x^2 >= x", "--for", "0 <= x <= 1")
+    assert refused.exit_code == 2 and "x=LOW..HIGH" in refused.output
+    assert run("x^2 >= x", "--for", "x=0..1").exit_code == 0
+    assert run("n^2 >= n", "--for", "0 <= n <= 1").exit_code == 0
+
+
+def test_an_unquoted_formula_is_told_to_be_quoted():
+    refused = run("p", "=", "p", "--for", "p=1..2")
+    assert refused.exit_code == 2 and "quotes" in refused.output

@@ -67,6 +67,7 @@ _HINTS = {
     "<": "the comparisons are = != < <= > >=",
     ">": "the comparisons are = != < <= > >=",
 }
+_INTEGER_NAMES = frozenset("ijklmnpDKMNP")  # after 1 <= p <= 9, nobody expects p = 1.5
 _RANGE_FORMS = "write a range as p=1..9, p=3 or 1 <= p <= 9"
 
 Scope = Mapping[str, Var]
@@ -173,7 +174,14 @@ class _Reader:
             case [low, t.LE | t.LT as above, name, t.LE | t.LT as below, high]:
                 closed = self._interval(low, high, scope)
                 interval = replace(closed, open_low=above is t.LT, open_high=below is t.LT)
-                return self._variable(name, scope), interval
+                variable = self._variable(name, scope)
+                if variable.name not in _INTEGER_NAMES:
+                    self._fail(
+                        node,
+                        "this reads as an interval of reals, and only whole numbers can be tried; "
+                        f"for those, write {variable.name}=LOW..HIGH",
+                    )
+                return variable, interval
             case [name, t.EQ, only]:
                 value = self._term(only, scope)
                 value = whole(value) if needs_balls(value) else value

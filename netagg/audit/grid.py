@@ -143,7 +143,7 @@ class Grid(Check):
             if witness:
                 return replace(found, finding=Finding.REFUTED, witness=witness, cases=survey.cases)
         if not survey.cases:
-            return replace(found, detail="vacuous: no point met the hypotheses")
+            return replace(found, detail=f"vacuous: no point of {found.scope} met the hypotheses")
         sampled = any(_is_sampled(x, d) for x, d in self.domains(statement, deep).items())
         return replace(
             found,

@@ -33,6 +33,7 @@ def audit(
 ) -> Audit:
     """Audit the paper or a folder of `claims`: all of it, or `ids` and what those rest on."""
     catalogue = claims if isinstance(claims, Catalogue) else load(claims)
+    ids = [ids] if isinstance(ids, str) else ids
     wanted = [catalogue[id] for id in ids] if ids else list(catalogue.own)
     wanted += [claim for entry in wanted if isinstance(entry, Section) for claim in entry.claims]
     seconds = seconds_per_job or (DEEP_SECONDS_PER_JOB if deep else SECONDS_PER_JOB)

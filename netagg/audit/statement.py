@@ -14,6 +14,7 @@ from ..logic.evaluation import RELATIONS, Evaluator, Point, evaluator
 from ..logic.terms import (
     BOOL,
     GT,
+    IMPLIES,
     LT,
     NE,
     NOT,
@@ -63,6 +64,10 @@ class Statement:
     def of(
         cls, conclusion: Term, over: Mapping[Var, Range] | None = None, given: Term = TRUE
     ) -> "Statement":
+        # A premise is a hypothesis: a point that fails it must not count as a case.
+        while isinstance(conclusion, Apply) and conclusion.symbol is IMPLIES:
+            premise, conclusion = conclusion.arguments
+            given = all_of(given, premise)
         return cls(conclusion, {x: as_domain(x, r) for x, r in (over or {}).items()}, given)
 
     @cached_property

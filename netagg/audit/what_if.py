@@ -63,6 +63,8 @@ def check(
 
     `words` replace the paper's. Bad input, or a term outside its domain, raises InputError.
     """
+    if not isinstance(formula, str) or not isinstance(ranges, str):
+        raise InputError('the formula and its ranges are each one string, as in "k=2..9, p=1..k-1"')
     words = import_module("netagg.lemmas.what_if").WORDS if words is None else words
     lexicon = Lexicon(words, EFFORT.precisions[0])
     typed = read(formula, ranges, lexicon)

@@ -16,10 +16,10 @@ STATUS = {"checked": 0, "refuted": 1, "undecided": 3}
 
 # A formula may begin with a minus sign, so nothing with one dash is an option here.
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
-@click.argument("formula")
+@click.argument("words", metavar="FORMULA", nargs=-1, required=True)
 @click.option("--for", "ranges", metavar="RANGES", multiple=True, help='As in "k=2..9, p=1..k-1".')
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def command(formula: str, ranges: tuple[str, ...], as_json: bool) -> None:
+def command(words: tuple[str, ...], ranges: tuple[str, ...], as_json: bool) -> None:
     """Check a comparison of your own at every point of its ranges.
 
     \b
@@ -35,6 +35,9 @@ def command(formula: str, ranges: tuple[str, ...], as_json: bool) -> None:
 
     Exit status: 0 it holds, 1 refuted, 2 bad input, 3 undecided.
     """
+    formula, *rest = words
+    if rest:
+        raise click.UsageError(f"unexpected {rest[0]!r}: put the formula and its ranges in quotes")
     if formula == "-h":
         click.echo(click.get_current_context().get_help())
         return

@@ -40,8 +40,10 @@ def figure(title: str, unit: str, rows: Sequence[Row]) -> Figure:
         axes.set_xticks(places, names, rotation=45, ha="right", parse_math=False)
     else:
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    if 0 < 10 * min(excesses) < max(excesses):
-        axes.set_yscale("log")
+    # A long run's errors underflow to 0; there the line just ends.
+    drawn = [x for x in excesses if x > 0] if unit == "pass" else excesses
+    if drawn and 0 < 10 * min(drawn) < max(drawn):
+        axes.set_yscale("log", nonpositive="mask")
     else:
         axes.set_ylim(bottom=-max(excesses) / 30 or None)
     return picture

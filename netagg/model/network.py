@@ -131,8 +131,9 @@ def cyclic_feature(k: int, i: int) -> list[fmpq]:
 def require_known(name: str, known: Collection[str], complaint: str) -> None:
     """Refuse a name that is not among the known ones, and offer the nearest."""
     if name not in known:
-        nearest = get_close_matches(str(name), sorted(known), n=1, cutoff=0)
-        hint = f"; the nearest is {nearest[0]!r}" if nearest else ""
+        by_lower_case = {each.lower(): each for each in sorted(known)}
+        nearest = get_close_matches(str(name).lower(), by_lower_case, n=1, cutoff=0)
+        hint = f"; the nearest is {by_lower_case[nearest[0]]!r}" if nearest else ""
         raise InputError(f"{complaint} {name!r}{hint}")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
+from numbers import Integral
 from typing import TYPE_CHECKING
 
 from flint import arb, ctx, fmpq
@@ -68,6 +69,8 @@ def simulate(
     progress: Progress | None = None,
 ) -> NetworkSimulation:
     """Each learner's error and excess. By default exact while that is quick, else in balls."""
+    if not isinstance(network, Network):
+        raise InputError("simulate needs a Network; read a file with load_network(path) first")
     _check_arithmetic(arithmetic)
     if len(network.learners) > MAX_LEARNERS:
         raise InputError(
@@ -104,6 +107,8 @@ def simulate_family(
 ) -> FamilySimulation:
     """The error and excess after each pass. `passes` is k - 1 by default, and may exceed it."""
     _check_arithmetic(arithmetic)
+    if not isinstance(k, Integral) or not isinstance(passes, Integral | None):
+        raise InputError("k and passes must be whole numbers")
     passes = k - 1 if passes is None else passes
     if k < 2:
         raise InputError(f"k must be at least 2, not {k}")

@@ -50,12 +50,15 @@ def _tally(entries: Judged, proved: str = "proved") -> str:
 def _on_results(audit: Audit, whose: str) -> str:
     results = [result for result in audit.results if not result.ours]
     if not results:
-        return "this run judges no whole lemma or theorem" + " but our own" * bool(audit.results)
+        return "this run judges no whole lemma or theorem" + " of the paper" * bool(audit.results)
     assumed = {id for r in results if r.verdict is Verdict.PROVED for id in r.assumes}
     given = f" under {count(len(assumed), 'listed assumption')}" if assumed else ""
     tally = _tally(results, f"proved for all parameters{given}")
     if len(results) > 1 and all(result.verdict.passes for result in results):
-        return f"all {len(results)} results {whose} pass as stated: {tally}"
+        passing = f"all {len(results)} results {whose} pass as stated: {tally}"
+        if audit.status is Status.AS_EXPECTED:
+            return passing
+        return f"this audit failed, for the reasons below, although {passing}"
     return f"of the {count(len(results), 'result')} {whose}, {tally}"
 
 

@@ -38,6 +38,7 @@ from netagg.logic import (
     Var,
     declare,
     exp,
+    implies,
     log,
     prove,
     ratio,
@@ -143,6 +144,13 @@ def test_sizes_at_which_nothing_meets_the_hypotheses_are_no_evidence(method, giv
     evidence = run(
         method({n: 2}), x * n * n == x * (3 * n - 2), {n: (1, oo), x: REALS}, given=given
     )
+    assert evidence.finding is Finding.UNDECIDED
+    assert "vacuous" in evidence.detail
+
+
+@pytest.mark.parametrize("method", [Grid(), Smt()])
+def test_an_implication_whose_premise_is_never_met_is_no_evidence(method):
+    evidence = run(method, implies(n >= 100, n < 0), {n: (1, oo)})
     assert evidence.finding is Finding.UNDECIDED
     assert "vacuous" in evidence.detail
 

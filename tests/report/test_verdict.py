@@ -74,3 +74,8 @@ def test_a_claim_whose_mutants_all_survive_is_listed(sample, changed):
 def test_the_command_that_reproduces_is_quoted(sample):
     command = Overview(replace(sample, deep=True), "my claims").command("off-by-one")
     assert command == "netagg show off-by-one --claims 'my claims' --deep"
+
+
+def test_a_red_audit_says_so_first_even_if_every_result_passes(changed):
+    audit = changed("square-is-larger-from-2", verdict=Verdict.UNDECIDED)
+    assert Overview(audit).verdict[0].startswith("This audit failed")
