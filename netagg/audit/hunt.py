@@ -1,7 +1,8 @@
 """A seeded search for counterexamples by hypothesis. It can refute a claim, and never pass one."""
 
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -52,14 +53,29 @@ class Hunt(Check):
             return decide(statement.formula, point.values) is Truth.FALSE
 
         settings = hypothesis.settings(max_examples=tries, derandomize=True, database=None)
-        with tempfile.TemporaryDirectory() as scratch:
-            hypothesis.configuration.set_hypothesis_home_dir(scratch)
+        with _isolated():
             try:
                 found = hypothesis.find(points(), fails, settings=settings)
             except hypothesis.errors.NoSuchExample:
                 return Evidence("property", Finding.CONSISTENT, scope)
         witness = confirmed_witness(statement, found.values, names=found.names)
         return Evidence("property", Finding.REFUTED, scope, witness=witness)
+
+
+@contextmanager
+def _isolated() -> Iterator[None]:
+    """Keep hypothesis out of the user's folder, and from drawing constants out of loaded source.
+
+    It has no setting for the second, which would tie the points to a worker's earlier jobs.
+    """
+    from unittest.mock import patch
+
+    from hypothesis.configuration import set_hypothesis_home_dir
+
+    is_source = "hypothesis.internal.conjecture.providers.is_local_module_file"
+    with tempfile.TemporaryDirectory() as scratch, patch(is_source, lambda _: False, create=True):
+        set_hypothesis_home_dir(scratch)
+        yield
 
 
 def _values(variable: Var, domain: Interval | Vectors, point: Point) -> Any:

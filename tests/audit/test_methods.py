@@ -266,3 +266,18 @@ def test_samples_stay_in_range_and_never_pass(check):
     over = {x: Interval(0, 1, open_low=True), y: (-oo, x), **VECTORS}
     evidence = run(check, (x > 0) & (y <= 1) & (total(u[j] ** 2) >= 0), over)
     assert evidence.finding is Finding.CONSISTENT
+
+
+def test_a_hunt_draws_the_same_points_whatever_modules_are_loaded(tmp_path, monkeypatch):
+    def points_drawn():
+        drawn = []
+        monkeypatch.setattr("netagg.audit.hunt.decide", lambda _, point: drawn.append(point[x]))
+        run(Hunt(tries=200), x >= 0, {x: (0, 1)})
+        return drawn
+
+    before = points_drawn()
+    (tmp_path / "many_constants.py").write_text(f"NUMBERS = {list(range(5000, 5300))}")
+    monkeypatch.syspath_prepend(tmp_path)
+    __import__("many_constants")
+    assert len(before) >= 200
+    assert points_drawn() == before
