@@ -7,6 +7,7 @@ one that is killed while it holds the lock stops them all for good.
 import ctypes
 import errno
 import faulthandler
+import gc
 import multiprocessing
 import os
 import resource
@@ -131,6 +132,8 @@ def _serve(pipe: Connection, inherited: list[Connection], context: Any, seconds:
     for parents_end in inherited:
         parents_end.close()
     faulthandler.disable()  # the parent reports a death, in one line
+    gc.freeze()  # jobs make many small objects and few cycles, so collect seldom, and only theirs
+    gc.set_threshold(50_000)
     for ending in (signal.SIGALRM, signal.SIGTERM):
         signal.signal(ending, signal.SIG_DFL)
     if sys.platform == "linux":
