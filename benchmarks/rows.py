@@ -158,6 +158,7 @@ ROWS = [
     command_row("simulate", "--k", "12", most_seconds=1),
     command_row("simulate", "--k", "4", "--loss", "logistic", most_seconds=1),
     *(command_row("audit", f"lemma-{n}", most_seconds=5) for n in ("4.1", "4.3", "4.5", "5.1")),
+    command_row("audit", "theorem-4.6"),
     Row("`pytest verify/`, the whole audit", commands.pytest_verify, most_seconds=60),
     Row("HTML and other reports", partial(rendered, 1), given=whole_audit),
     Row("HTML and other reports, ten times the claims", partial(rendered, 10), given=whole_audit),

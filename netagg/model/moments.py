@@ -60,7 +60,8 @@ class Combination:
     def with_variable(self, i: int) -> Number:
         """The inner product with one variable."""
         if i not in self._products:
-            few, many = sorted((self.moments.rows[i], self.terms), key=len)
+            row, terms = self.moments.rows[i], self.terms
+            few, many = (row, terms) if len(row) <= len(terms) else (terms, row)
             self._products[i] = sum([x * many[j] for j, x in few.items() if j in many], fmpz())
         return self._products[i]
 

@@ -40,10 +40,7 @@ class Predictor:
         """The mean squared residual, by Pythagoras."""
         direction, moments = self.direction, self.direction.moments
         total = moments.rows[moments.label].get(moments.label, 0)
-        if not direction.terms:
-            return fmpq(total, moments.denominator)
-        unexplained = total * direction.square - direction.with_label * direction.with_label
-        return ratio(unexplained, direction.square * moments.denominator)
+        return (total - direction.scale * direction.with_label) / moments.denominator
 
 
 class Solver:
