@@ -48,7 +48,7 @@ from netagg.logic.solvers import ask_both
 from .assumptions import exp_above_tangent
 from .vocabulary import HALF, i, j, k, n, require, u, v, x, y
 
-canaries = Section("canaries", "Falsehoods that the audit must refuse", ours=True)
+canaries = Section("canaries", "Falsehoods that the audit must refuse", ours=True, guard=True)
 
 
 def refuses(id: str, attempts: Sequence[Callable[[], bool]], says: str) -> None:

@@ -29,7 +29,7 @@ from .convex.named_losses import huber, logistic
 from .convex.vocabulary import L
 from .vocabulary import HALF, Err, c, e, i, j, k, n, p, require, simulated_error
 
-checks = Section("cross-checks", "The audit's own arithmetic", ours=True)
+checks = Section("cross-checks", "The audit's own arithmetic", ours=True, guard=True)
 
 COARSE_BITS, FINE_BITS = 64, 128
 MARGIN = fmpq(1, 2**200)  # so that an exact value can hold a finer ball

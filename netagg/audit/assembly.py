@@ -94,6 +94,7 @@ def assemble(
             f"{id}: {x.reason}" for id, x in findings.exhibits.items() if isinstance(x, Failure)
         ),
         queries=_query_files(findings),
+        alarms=court.alarms,
     )
 
 
@@ -103,9 +104,19 @@ class _Court:
     def __init__(self, catalogue: Catalogue, findings: Findings) -> None:
         self.catalogue, self.findings = catalogue, findings
         self.section_of = {c.id: s for s in catalogue.all(Section) for c in s.claims}
-        self.claim = cache(self._claim)
+        self._judged = cache(self._judge)
+        guards = [id for id, s in self.section_of.items() if s.guard and id in findings.evidence]
+        self.alarms = [id for id in guards if self._judged(id).witness]
 
-    def _claim(self, id: str) -> ClaimOutcome:
+    def claim(self, id: str) -> ClaimOutcome:
+        """A claim's outcome. Machinery that a guard has shown to be faulty passes nothing."""
+        outcome = self._judged(id)
+        if self.alarms and outcome.verdict.passes:
+            reason = f"the audit's own machinery failed {self.alarms[0]}"
+            return replace(outcome, verdict=Verdict.UNDECIDED, reason=reason, mutants=())
+        return outcome
+
+    def _judge(self, id: str) -> ClaimOutcome:
         claim, section = self.catalogue.claim(id), self.section_of.get(id)
         statement, evidence = claim.statement, self._evidence(claim)
         verdict, reason = judge(evidence)
@@ -186,10 +197,10 @@ class _Court:
         claim = self.catalogue.claim(id)
         if isinstance(claim, Assumption):
             return self.assumption(claim).survived
-        return self.claim(id).verdict is Verdict.PROVED
+        return self._judged(id).verdict is Verdict.PROVED
 
     def assumption(self, assumption: Assumption) -> AssumptionOutcome:
-        tested = self.claim(assumption.id)
+        tested = self._judged(assumption.id)
         survived = survives(tested.evidence, exhaustive=assumption.ground is Ground.COMPUTED)
         shown = replace(tested, reason="") if survived else tested
         return AssumptionOutcome(shown, assumption.ground, survived)

@@ -139,6 +139,7 @@ class Section:
     title: str
     where: str = ""
     ours: bool = field(default=False, kw_only=True)  # not the paper's: it gets a table of its own
+    guard: bool = field(default=False, kw_only=True)  # if a claim of it is false, nothing passes
     claims: list[Claim] = field(default_factory=list, init=False)
     made: ClassVar[list["Section"]] = []  # so that a folder's loader misses none, named or not
 

@@ -141,6 +141,7 @@ class Audit:
     definitions: Mapping[str, Rendering]  # of each word that the statements use, by name
     problems: Sequence[str]  # failures that belong to no claim
     queries: Mapping[str, str]  # the SMT-LIB text of every kernel query, by file name
+    alarms: Sequence[str] = ()  # guards with a counterexample: with any, nothing passes
 
     @property
     def status(self) -> Status:

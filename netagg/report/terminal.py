@@ -7,7 +7,7 @@ from rich.console import Console, RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from ..audit.outcome import ClaimOutcome, Status, Verdict
+from ..audit.outcome import Audit, ClaimOutcome, Status, Verdict
 from .findings import Finding
 from .overview import Overview
 from .wording import (
@@ -72,7 +72,7 @@ def _audit(overview: Overview, notes: Sequence[str]) -> Blocks:
         yield "\n".join(failures)
     yield "\n".join(overview.verdict)
     brief = audit.complete and audit.results and overview.folder is None
-    if claims := [c for c in audit.claims if not brief or _needs_attention(c)]:
+    if claims := [c for c in audit.claims if not brief or _needs_attention(c, audit)]:
         yield _claims(claims)
     for table in reversed(overview.tables):
         proof = not table.ours
@@ -90,8 +90,9 @@ def _audit(overview: Overview, notes: Sequence[str]) -> Blocks:
         )
 
 
-def _needs_attention(claim: ClaimOutcome) -> bool:
-    return claim.verdict is Verdict.REFUTED or claim.status is not Status.AS_EXPECTED
+def _needs_attention(claim: ClaimOutcome, audit: Audit) -> bool:
+    unexpected = claim.status is not Status.AS_EXPECTED
+    return claim.verdict is Verdict.REFUTED or (unexpected and not audit.alarms)
 
 
 def _entry(overview: Overview, id: str) -> Blocks:

@@ -48,6 +48,9 @@ def _tally(entries: Judged, proved: str = "proved") -> str:
 
 
 def _on_results(audit: Audit, whose: str) -> str:
+    if audit.alarms:
+        failed = f"{count(len(audit.alarms), 'check')} of its own machinery{_named(audit.alarms)}"
+        return f"this audit failed {failed}, so it passes nothing, and its refutations are in doubt"
     results = [result for result in audit.results if not result.ours]
     if not results:
         return "this run judges no whole lemma or theorem" + " of the paper" * bool(audit.results)

@@ -380,3 +380,19 @@ def test_only_a_passing_claim_shows_its_mutants(trial):
         trial.claim(id, evidence)
         trial.findings.mutants[id] = mutants
     assert (trial["passing"].mutants, trial["stuck"].mutants) == (mutants, ())
+
+
+@pytest.mark.parametrize(
+    ("evidence", "alarms", "verdict"),
+    [(HOLDS, [], "proved"), (Failure("killed"), [], "proved"), (REFUTED, ["canary"], "undecided")],
+)
+def test_a_refuted_guard_withholds_every_pass(trial, evidence, alarms, verdict):
+    guards = Section("guards", "Guards", guard=True)
+    trial.entries.append(guards)
+    trial.claim("statement", make=trial.result("lemma").states, axioms=())
+    trial.claim("false", REFUTED)
+    trial.claim("canary", evidence, make=guards.claim, rests_on=["statement"])
+    assert trial.audit().alarms == alarms
+    assert trial["statement"].verdict == trial["lemma"].verdict == verdict
+    assert ("canary" in trial["statement"].reason) is bool(alarms)
+    assert trial["false"].verdict == "refuted"

@@ -37,7 +37,7 @@ def audited(folder, *ids):
     return found
 
 
-def audited_with(fault, sound, folder):
+def audited_with(fault, sound, folder, *others):
     shutil.copytree(sound / "netagg", folder / "netagg", copy_function=os.link)
     path = folder / "netagg" / fault["file"]
     source = path.read_text()
@@ -46,7 +46,7 @@ def audited_with(fault, sound, folder):
     path.write_text(source.replace(fault["old"], fault["new"]))
     for compiled in path.parent.glob(f"__pycache__/{path.stem}.*"):
         compiled.unlink()
-    return audited(folder, fault["noticed_by"])
+    return audited(folder, fault["noticed_by"], *others)
 
 
 @pytest.fixture(scope="module")
@@ -85,3 +85,9 @@ def test_the_fault_turns_the_audit_red(name, audits):
 def test_the_same_claims_are_green_with_no_fault(sound):
     found = audited(sound, *sorted({fault["noticed_by"] for fault in FAULTS.values()}))
     assert found["status"] == 0, found["verdicts"]
+
+
+def test_a_fault_that_a_canary_notices_costs_every_claim_its_pass(sound, tmp_path):
+    found = audited_with(FAULTS["sat-is-read-as-unsat"], sound, tmp_path, "eq-4")
+    assert "machinery failed kernel-refuses-fallacies" in found["verdicts"]["eq-4"][1]
+    assert {verdict for verdict, _ in found["verdicts"].values()} == {"refuted", "undecided"}
